@@ -1,0 +1,5 @@
+import sys
+
+from sheetapp.cli.main import main
+
+sys.exit(main())

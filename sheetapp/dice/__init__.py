@@ -1,0 +1,1 @@
+"""Dice expressions, rolling and exact distributions."""

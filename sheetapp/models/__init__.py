@@ -1,0 +1,1 @@
+"""Documents with undo, and the Qt item models over them."""

@@ -1,0 +1,1 @@
+"""What every game shares: characters, stats, questions, checks and encounters."""

@@ -1,0 +1,34 @@
+"""What a bonus can be given to: stats, and groups of them."""
+
+from collections.abc import Mapping
+
+from sheetapp.rules.ledger import groups_of
+from sheetapp.rules.lexicon import Option
+from sheetapp.rules.names import title
+
+_GROUPS = {
+    "score": "Every ability score",
+    "modifier": "Every ability modifier",
+    "base": "Every base save",
+    "save": "Every save",
+    "defense": "Every defense",
+    "attack": "Every attack",
+    "attack.spell": "Every spell attack",
+    "save_attack": "Every save attack",
+    "spell_dc": "Every spell DC",
+    "spell_level": "Every highest spell level",
+    "damage": "All weapon damage",
+    "skill": "Every skill",
+    "check": "Every ability check",
+    "pool": "Every pool",
+}
+
+
+def target_options(stats: Mapping[str, str]) -> tuple[Option, ...]:
+    """`stats` are ids with names. Attacks and damage are always offered: they may come later."""
+    options: dict[str, Option] = {}
+    for stat_id in (*stats, "attack", "damage"):
+        for key in groups_of(stat_id):
+            name = stats.get(key) or _GROUPS.get(key) or title(key)
+            options.setdefault(key, Option(key, name, key, (name.removesuffix(" save"), f"{name} save")))
+    return tuple(options.values())

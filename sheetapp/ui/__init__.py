@@ -1,0 +1,1 @@
+"""Windows, views, delegates and dialogs."""
