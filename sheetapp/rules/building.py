@@ -125,7 +125,9 @@ def add_abilities(
 def add_plain_checks(draft: AnyDraft, make: Callable[[str, str, str], Stat]) -> None:
     """A check for each ability. `make` takes a stat id, a name and the ability."""
     abilities = draft.rules.abilities.items()
-    draft.section("Ability checks", [draft.offer(make(f"check.{key}", f"{it.name} check", key)) for key, it in abilities])
+    draft.section(
+        "Ability checks", [draft.offer(make(f"check.{key}", f"{it.name} check", key)) for key, it in abilities]
+    )
 
 
 def add_skills(draft: AnyDraft, make: Callable[[str, str, str], Stat]) -> None:

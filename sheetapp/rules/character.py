@@ -28,7 +28,9 @@ class Effect(Record, frozen=True):
     type: Annotated[
         str, Ask(help="Of one type only the best bonus counts. Untyped, dodge and circumstance bonuses all add.")
     ] = ""
-    when: Annotated[str, Ask("Only when", 'Makes it situational, such as "against fear": a tick box in the roller.')] = ""
+    when: Annotated[
+        str, Ask("Only when", 'Makes it situational, such as "against fear": a tick box in the roller.')
+    ] = ""
 
 
 class Bonus(Effect, frozen=True):

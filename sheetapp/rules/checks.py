@@ -12,7 +12,11 @@ Opposition = Literal["roll", "fixed"]
 EffectKind = Literal["half", "partial", "negates"]
 Suffers = Literal["none", "half", "partial", "full"]
 
-EFFECT_NAMES: dict[EffectKind, str] = {"half": "Save for half", "partial": "Save for partial", "negates": "Save negates"}
+EFFECT_NAMES: dict[EffectKind, str] = {
+    "half": "Save for half",
+    "partial": "Save for partial",
+    "negates": "Save negates",
+}
 
 
 class Damage(Struct, frozen=True):

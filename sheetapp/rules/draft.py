@@ -43,7 +43,9 @@ class Draft(Ledger, Generic[C, B]):
         budget = character.choices.point_buy
         if budget is not None and "point_buy" in rules.house_switches:
             budget = rules.switches.point_buy
-        self.base_scores = BaseScores({key: character.scores.get(key, DEFAULT_SCORE) for key in rules.abilities}, budget)
+        self.base_scores = BaseScores(
+            {key: character.scores.get(key, DEFAULT_SCORE) for key in rules.abilities}, budget
+        )
 
         self.modifiers: dict[str, Term] = {}
         self.traits: list[Trait] = []

@@ -41,7 +41,6 @@ class Question(Struct, frozen=True, kw_only=True):
 class Text(Question, frozen=True, kw_only=True):
     value: str
     style: str = "line"
-    applies: bool = True
 
     @property
     def summary(self) -> str:

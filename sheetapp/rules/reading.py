@@ -153,7 +153,9 @@ def _limited(items: list[Any], path: Path) -> list[Any]:
 def _check_depth(raw: Any, path: Path) -> None:
     layer = [raw]
     for _ in range(MAX_DEPTH):
-        holders = [value.values() if isinstance(value, dict) else value for value in layer if type(value) in (dict, list)]
+        holders = [
+            value.values() if isinstance(value, dict) else value for value in layer if type(value) in (dict, list)
+        ]
         layer = [item for holder in holders for item in holder]
         if not layer:
             return

@@ -61,6 +61,10 @@ class Switches(Record, frozen=True):
         int, Ask("Point-buy budget", "The points that a character who buys scores may spend.", low=0, high=999)
     ] = 20
 
+    def __hash__(self) -> int:
+        """Odds are cached by switches, and the inherited `unknown` dictionary has no hash."""
+        return hash(repr(self))
+
 
 class Rulebook(Record, frozen=True):
     switches: Switches = Switches()

@@ -48,6 +48,8 @@ class BaseScores(Struct, frozen=True):
                 yield Problem("error", f"{_RANGE}, and {names[ability]} is {score}.", path=("scores", ability))
         if self.left < 0:
             over = counted(-self.left, "point")
-            yield Problem("error", f"The scores are {over} over the point-buy budget of {self.budget}.", path=("scores",))
+            yield Problem(
+                "error", f"The scores are {over} over the point-buy budget of {self.budget}.", path=("scores",)
+            )
         elif any(score < max(COSTS) and not self.refusal(key, score + 1) for key, score in self.scores.items()):
             yield Problem("todo", f"Spend {counted(self.left, 'point')} on ability scores.", path=("scores",))

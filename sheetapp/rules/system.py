@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from sheetapp.dice.expression import Expression
 from sheetapp.errors import InputError
 from sheetapp.rules import house_rules
 from sheetapp.rules.audit import Audit
@@ -46,10 +47,14 @@ class RuleSystem(Generic[C, B]):
         creature_hit_dice: bool = False,
         extra_dice_stack: bool = True,
         least_damage_note: str = "",
+        critical: Callable[[Expression], Expression] = lambda dice: dice,
     ) -> None:
-        """`tables` loads the built-in rulebook's data. `creature_numbers` labels the stats that a GM may type."""
+        """`tables` loads the built-in rulebook's data. `creature_numbers` labels the stats that a GM may type.
+
+        `critical` gives the critical damage of typed dice, which come with no weapon.
+        """
         self.id, self.title, self.blank, self.max_level = blank.system, title, blank, max_level
-        self.judge, self.array, self.budgets = judge, array, budgets
+        self.judge, self.array, self.budgets, self.critical = judge, array, budgets, critical
         self.creature_numbers, self.creature_hit_dice = creature_numbers, creature_hit_dice
         self.extra_dice_stack, self.least_damage_note = extra_dice_stack, least_damage_note
         self._empty_rulebook, self._tables, self._compute = empty_rulebook, tables, compute
@@ -102,7 +107,9 @@ class RuleSystem(Generic[C, B]):
         character = read_record(self.blank, raw, self.rules(first.house_rules, first.skills)[1])
         self.check_level(character.level)
         if len(character.levels) > self.max_level:
-            raise InputError(f"{len(character.levels)} levels are listed, past {self.title}'s limit of {self.max_level}")
+            raise InputError(
+                f"{len(character.levels)} levels are listed, past {self.title}'s limit of {self.max_level}"
+            )
         return replace(character, system=self.id)
 
     def check_level(self, level: int) -> None:

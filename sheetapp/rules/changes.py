@@ -1,0 +1,37 @@
+"""The numbers that differ between two sheets."""
+
+from typing import NamedTuple
+
+from sheetapp.rules.sheet import Sheet
+
+ABSENT = "–"
+
+
+class Change(NamedTuple):
+    name: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.before} → {self.after}"
+
+
+def changes(before: Sheet, after: Sheet) -> list[Change]:
+    """The numbers on the tiles come first."""
+    old, new = _numbers(before), _numbers(after)
+    found = []
+    for key, (name, _) in (new | old).items():
+        was, now = (numbers[key][1] if key in numbers else ABSENT for numbers in (old, new))
+        if was != now:
+            found.append(Change(name, was, now))
+    return found
+
+
+def _numbers(sheet: Sheet) -> dict[str, tuple[str, str]]:
+    stats = sheet.stats
+    numbers = {key: (stats[key].name, stats[key].text) for key in (*(tile.stat for tile in sheet.tiles), *stats)}
+    for key in sheet.attacks:
+        if damage := sheet.checks[key].damage:
+            numbers[f"damage.{key.rpartition('.')[2]}"] = (f"{stats[key].name} damage", str(damage.normal))
+    numbers |= {f"uses {pool.id}": (pool.name, str(pool.size)) for pool in sheet.pools if not pool.stat}
+    return numbers | {f"held {held.name}": (held.name, "yes") for held in sheet.held}
