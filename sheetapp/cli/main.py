@@ -1,0 +1,42 @@
+"""The program's entry. It decides between the window and a command before importing either."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and not _names_a_file(arguments[0]):
+        from sheetapp.cli.commands import run_command
+
+        return run_command(arguments)
+    return _open_window([Path(argument) for argument in arguments])
+
+
+def _names_a_file(argument: str) -> bool:
+    """A bare word is a command, even a mistyped one. A file with no suffix is written ./name."""
+    return not argument.startswith("-") and any(mark in argument for mark in (".", "/", os.sep))
+
+
+def _open_window(paths: list[Path]) -> int:
+    if not _has_display():
+        return _refuse("there is no display to open a window on")
+    try:
+        from sheetapp.ui.app import run
+    except ImportError as error:
+        return _refuse(f"the window cannot be opened ({error})")
+    return run(paths)
+
+
+def _has_display() -> bool:
+    """Without one, Qt would abort with a page of advice about plugins."""
+    if sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return True
+    platforms = os.environ.get("QT_QPA_PLATFORM", "").split(";")
+    return any(name and not name.startswith(("xcb", "wayland")) for name in platforms)
+
+
+def _refuse(cause: str) -> int:
+    print(f"sheetapp: {cause}; `sheetapp print FILE -o OUT.pdf` works without one.", file=sys.stderr)
+    return 2
