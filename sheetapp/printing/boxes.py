@@ -1,0 +1,82 @@
+"""The boxed numbers at the top of a sheet or on a card."""
+
+from msgspec import Struct
+
+from sheetapp.printing import facts
+from sheetapp.printing.facts import Named
+from sheetapp.rules.sheet import Sheet, StatList, Tile
+from sheetapp.rules.stats import Stat
+
+
+class Box(Struct, frozen=True):
+    label: str
+    total: str
+    parts: list[Named]
+    terms: list[Named]
+    remarks: tuple[str, ...]
+    tracked: bool
+    """It falls and rises in play, so it needs room for pencil."""
+
+
+class AbilityBox(Struct, frozen=True):
+    name: str
+    short: str
+    score: str
+    modifier: str
+    check: str
+    """Empty if it is no more than the modifier."""
+    remarks: tuple[str, ...]
+
+
+def tile_boxes(sheet: Sheet, *, major: bool, blank: bool = False) -> list[Box]:
+    return [_box(sheet, tile, blank) for tile in sheet.tiles if tile.major == major]
+
+
+def _box(sheet: Sheet, tile: Tile, blank: bool) -> Box:
+    stat = sheet.stats[tile.stat]
+    return Box(
+        label=tile.label,
+        total=stat.text,
+        parts=[Named(label, sheet.stats[stat_id].text) for label, stat_id in tile.parts],
+        terms=_open_sum(stat) if blank else [Named(t.name, f"{t.amount:+d}") for t in stat.terms if t.counted],
+        remarks=facts.remarks(sheet, *_stat_ids(tile)),
+        tracked=tile.stat == "hp",
+    )
+
+
+def _open_sum(stat: Stat) -> list[Named]:
+    """The terms of a sum for anyone to fill in, whichever ability turns out to be the best."""
+    names = ("Ability" if term.source.startswith("modifier.") else term.name for term in stat.terms)
+    return [Named(name) for name in (*names, "Other")]
+
+
+def _stat_ids(tile: Tile) -> tuple[str, ...]:
+    return (tile.stat, *(stat_id for _, stat_id in tile.parts))
+
+
+def ability_boxes(sheet: Sheet, *, pencil: bool = False) -> list[AbilityBox]:
+    """On a pencil sheet a check keeps its place even while it equals the modifier."""
+    boxes = []
+    for key, ability in sheet.rulebook.abilities.items():
+        modifier, check = sheet.stats[f"modifier.{key}"], sheet.stats.get(f"check.{key}")
+        shown = check.text if check and (pencil or check.total != modifier.total) else ""
+        remarks = facts.remarks(sheet, *(stat_id for stat_id in _ability_ids(key) if stat_id in sheet.stats))
+        boxes.append(
+            AbilityBox(ability.name, ability.short, sheet.stats[f"score.{key}"].text, modifier.text, shown, remarks)
+        )
+    return boxes
+
+
+def _ability_ids(key: str) -> tuple[str, ...]:
+    return (f"score.{key}", f"modifier.{key}", f"check.{key}")
+
+
+def unboxed_lists(sheet: Sheet) -> list[StatList]:
+    """The sheet's lists without what the boxes and the attacks show."""
+    shown = {
+        *sheet.attacks,
+        *(stat_id for tile in sheet.tiles for stat_id in _stat_ids(tile)),
+        *(stat_id for key in sheet.rulebook.abilities for stat_id in _ability_ids(key)),
+    }
+    lists = (StatList(it.title, tuple(key for key in it.stats if key not in shown)) for it in sheet.lists)
+    return [listed for listed in lists if listed.stats]
