@@ -3,6 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 NEED := sh packaging/system-packages.sh
 BASELINE := .venv-baseline/bin/makesheets
+# PyInstaller needs Python as a shared library, which Debian's own Python has in a separate package.
+SHARED_PYTHON := import sys; sys.base_prefix == "/usr" and print("libpython%d.%d" % sys.version_info[:2])
 
 .PHONY: run test lint package bench screenshots kill-test
 
@@ -21,7 +23,7 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 package: .venv-package/has-tools
-	@$(NEED) window screen package
+	@$(NEED) window screen package $$(.venv-package/bin/python -c '$(SHARED_PYTHON)')
 	.venv-package/bin/python packaging/build.py
 
 bench: .venv/has-dev $(if $(MAKESHEETS),,$(BASELINE))
