@@ -7,7 +7,7 @@ from pathlib import Path
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if arguments and not _names_a_file(arguments[0]):
+    if arguments and (not _names_a_file(arguments[0]) or any(argument.startswith("-") for argument in arguments)):
         from sheetapp.cli.commands import run_command
 
         return run_command(arguments)
@@ -16,7 +16,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 def _names_a_file(argument: str) -> bool:
     """A bare word is a command, even a mistyped one. A file with no suffix is written ./name."""
-    return not argument.startswith("-") and any(mark in argument for mark in (".", "/", os.sep))
+    return any(mark in argument for mark in (".", "/", os.sep))
 
 
 def _open_window(paths: list[Path]) -> int:

@@ -98,7 +98,9 @@ def _copies(folder: Path) -> defaultdict[str, list[_Copy]]:
 
 def _surplus(histories: list[list[_Copy]]) -> list[_Copy]:
     """Past the overall limits the oldest go first, but a file's newest version only when no others are left."""
-    newest, older, surplus = [], [], []
+    newest: list[_Copy] = []
+    older: list[_Copy] = []
+    surplus: list[_Copy] = []
     for copies in histories:
         newest += copies[:1]
         older += copies[1:RECENT_VERSIONS]
