@@ -31,6 +31,13 @@ def freeze() -> None:
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "sheetapp.spec"], check=True)
 
 
+def strip_symbols(folder: Path) -> None:
+    """Only Python and Typst have much to lose, and stripping can break a library that was patched, as Qt's are."""
+    patterns = ("libpython*", "python*/lib-dynload/*.so", "typst/*.so")
+    libraries = [path for pattern in patterns for path in folder.glob(pattern)]
+    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
+
+
 def main() -> None:
     BUILD.mkdir(exist_ok=True)
     draw_icon(BUILD / "app.ico", 256)
@@ -51,9 +58,7 @@ def main() -> None:
         smoke_test(app / "sheetapp.exe")
         print("Built", shutil.make_archive(str(archive), "zip", DIST, app.name))
     else:
-        # Python's own libraries often carry debugging symbols. Stripping those from wheels can break them.
-        python_libraries = [*app.glob("_internal/libpython*"), *app.glob("_internal/python*/lib-dynload/*.so")]
-        subprocess.run(["strip", "--strip-unneeded", *python_libraries], check=True)
+        strip_symbols(app / "_internal")
         smoke_test(app / "sheetapp")
         print("Built", build_deb(app, BUILD / "deb", DIST) if shutil.which("dpkg-shlibdeps") else app)
 
