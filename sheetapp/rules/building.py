@@ -18,8 +18,13 @@ A = TypeVar("A", bound=Attack)
 
 
 def ask_classes(draft: AnyDraft) -> None:
-    for level in range(1, len(draft.levels) + 1):
-        draft.ask_at(level, "class", "Choose a class.", column="Class")
+    draft.ask_each_level("class", "Choose a class.", column="Class")
+
+
+def own_options(draft: AnyDraft) -> tuple[Option, ...]:
+    """The user's features, to be picked as feats or perks."""
+    features = draft.character.features
+    return tuple(Option(item.name.strip(), item.name, item.note) for item in features if item.name.strip())
 
 
 def add_allocation(draft: AnyDraft, allocation: Allocation) -> None:
@@ -33,9 +38,9 @@ def ask_feats(draft: AnyDraft, slots_at: Callable[[int], list[str] | None]) -> N
 
     `slots_at` names a level's slots, or gives None if feats need none.
     """
-    own = [feature for feature in draft.character.features if feature.name.strip()]
-    own_names = {fold(feature.name) for feature in own}
-    options = (*draft.lexicon.options("feats"), *(Option(item.name.strip(), item.name, item.note) for item in own))
+    own = own_options(draft)
+    own_names = {fold(option.id) for option in own}
+    options = (*draft.lexicon.options("feats"), *own)
     taken: dict[str, str] = {}
     for level, answers in enumerate(draft.levels, 1):
         slots, path = slots_at(level), ("levels", level - 1, "feats")
@@ -91,9 +96,11 @@ def take_conditions(draft: AnyDraft) -> None:
     """Call after the traits that may cancel a condition are in force."""
     table = draft.rules.conditions
     active = dict.fromkeys(key for key in draft.character.conditions if key in table)
+    immune = {key for trait in draft.traits for key in trait.ignores}
     waiting = list(active)
     while waiting:
-        for implied in table[waiting.pop()].implies:
+        key = waiting.pop()
+        for implied in () if key in immune else table[key].implies:
             if implied in table and implied not in active:
                 active[implied] = None
                 waiting.append(implied)
@@ -137,8 +144,7 @@ def add_skills(draft: AnyDraft, make: Callable[[str, str, str], Stat]) -> None:
 
 
 def add_typed_hit_points(draft: AnyDraft) -> None:
-    for level in range(1, len(draft.levels) + 1):
-        draft.ask_at(level, "hp", "Type the hit points that this level adds.", column="HP")
+    draft.ask_each_level("hp", "Type the hit points that this level adds.", column="HP")
     typed = enumerate(draft.levels[: draft.level], 1)
     draft.stat("hp", "Hit points", *(Term(f"Level {level}", row.hp) for level, row in typed if row.hp), signed=False)
     draft.tiles.append(Tile("HP", "hp"))

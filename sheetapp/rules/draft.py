@@ -87,6 +87,11 @@ class Draft(Ledger, Generic[C, B]):
         if todo and level <= self.level and not question.summary:
             self.report(Problem("todo", todo, level, question.path))
 
+    def ask_each_level(self, key: str, todo: str = "", **details: Any) -> None:
+        """Ask the same thing at every level."""
+        for level in range(1, len(self.levels) + 1):
+            self.ask_at(level, key, todo, **details)
+
     def take(self, trait: Trait, kind: str = "") -> None:
         """Put a trait's effects in force. With a `kind` it is also listed on the sheet."""
         self.traits.append(trait)

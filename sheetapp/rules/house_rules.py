@@ -67,16 +67,22 @@ def _switches(base: Rulebook, data: dict[str, Any], faults: list[str]) -> dict[s
 def _table(
     base: Rulebook, field: Field, data: dict[str, Any], lexicon: Lexicon, house: bool, faults: list[str]
 ) -> dict[str, Entry]:
-    assert field.shape.item
     table = dict(getattr(base, field.name))
     for name, raw in data.items():
         entry_id = entry_id_for(base, field.key, name)
-        start = table.get(entry_id) or replace(field.shape.item.record(), name=title(name.strip()))
+        start = table.get(entry_id) or new_entry(base, field.key, title(name.strip()))
         try:
             table[entry_id] = replace(read_record(start, raw, lexicon, (field.key, name)), house=house)
         except InputError as error:
             faults.append(str(error))
     return table
+
+
+def new_entry(rulebook: Rulebook, table: str, name: str) -> Any:
+    """A blank entry of the kind that the table holds in this game."""
+    item = fields(type(rulebook))[table].shape.item
+    assert item
+    return replace(item.record(), name=name)
 
 
 def entry_id_for(base: Rulebook, table: str, name: str) -> str:

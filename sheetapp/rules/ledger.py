@@ -26,6 +26,11 @@ def _keys(stat_id: str) -> tuple[str, ...]:
     return groups_of(fold(stat_id))
 
 
+def reaches(to: str, stat_id: str) -> bool:
+    """Whether a list of targets names the stat or a group that it is in."""
+    return any(fold(target) in _keys(stat_id) for target in targets(to))
+
+
 class Ledger:
     """A bonus must be granted before the stats that it reaches are added up."""
 
@@ -76,6 +81,9 @@ class Ledger:
     def amend(self, stat: Stat, term: Term) -> Stat:
         """Add a term that depends on the stat's own total, such as a floor or a halving."""
         return self.put(replace(stat, terms=(*stat.terms, term))) if term.amount else stat
+
+    def at_least(self, stat: Stat, floor: int) -> Stat:
+        return self.amend(stat, Term(f"At least {floor}", max(0, floor - stat.total)))
 
     def term(self, stat_id: str, label: str = "") -> Term:
         """A stat's total as a term of another stat."""

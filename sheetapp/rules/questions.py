@@ -126,7 +126,7 @@ def question_for(field: Field, value: Any, path: Path, lexicon: Lexicon, **detai
         return Rows(**about, rows=rows, blank=shape.item.record())
     if ask.table or shape.options or shape.item:
         joined = ask.style == "targets"
-        listed = tuple(Option(option, title(option)) for option in shape.options)
+        listed = tuple(Option(option, title(option)) for option in shape.options if option)
         about |= {
             "options": lexicon.options(ask.table) if ask.table else listed,
             "chosen": value if shape.item else tuple(filter(None, value.split(", ") if joined else [value])),

@@ -21,7 +21,7 @@ from sheetapp.rules.lexicon import Lexicon, Option
 from sheetapp.rules.names import slug
 from sheetapp.rules.questions import Problem
 from sheetapp.rules.reading import entry, read_record, write
-from sheetapp.rules.rulebook import Rulebook, Skill
+from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.schema import STATS
 from sheetapp.rules.sheet import LevelRow, Sheet
 from sheetapp.rules.targets import target_options
@@ -79,7 +79,7 @@ class RuleSystem(Generic[C, B]):
         for name, ability in skills:
             if name.strip():
                 key = house_rules.entry_id_for(rulebook, "skills", name)
-                skill = table.get(key) or Skill(name=name.strip())
+                skill = table.get(key) or house_rules.new_entry(rulebook, "skills", name.strip())
                 table[key] = replace(skill, ability=ability or skill.ability)
         rulebook = replace(rulebook, skills=table)
         return rulebook, self._lexicon(rulebook)
