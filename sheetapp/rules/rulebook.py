@@ -9,6 +9,7 @@ from sheetapp.rules.schema import Ask, Record
 ConditionIds = Annotated[tuple[str, ...], Ask(table="conditions")]
 FIXED = Ask(style="hidden")
 """Marks a table that house rules cannot change."""
+POINT_BUY = Ask("Point-buy budget", "The points that a character who buys scores may spend.", low=0, high=999)
 
 
 class Entry(Record, frozen=True):
@@ -57,9 +58,7 @@ class Condition(Trait, frozen=True):
 
 
 class Switches(Record, frozen=True):
-    point_buy: Annotated[
-        int, Ask("Point-buy budget", "The points that a character who buys scores may spend.", low=0, high=999)
-    ] = 20
+    point_buy: Annotated[int, POINT_BUY] = 20
 
     def __hash__(self) -> int:
         """Odds are cached by switches, and the inherited `unknown` dictionary has no hash."""

@@ -87,7 +87,8 @@ class RuleSystem(Generic[C, B]):
     def _lexicon(self, rulebook: B) -> Lexicon:
         def listing(table: str) -> tuple[Option, ...]:
             if table == STATS:
-                return target_options(self._every_stat(rulebook))
+                renamed = (*rulebook.abilities.items(), *rulebook.saves.items(), *rulebook.classes.items())
+                return target_options(self._every_stat(rulebook), {key: held.aliases for key, held in renamed})
             entries = getattr(rulebook, table, {}).items()
             return tuple(Option(key, held.name, held.describe(), held.aliases) for key, held in entries)
 
@@ -179,11 +180,12 @@ class RuleSystem(Generic[C, B]):
             play=Play(),
         )
         stats = self.derive(body, creature=creature).stats
-        typed = tuple(
-            Bonus(to=key, amount=total - stats[key].total, label="Typed")
-            for key, total in creature.numbers.items()
-            if key in stats
-        )
+        gaps: dict[str, int] = {}
+        for key in sorted(creature.numbers.keys() & stats.keys()):
+            # A gap also reaches the stats under its own, as that of `ac` reaches `ac.touch`.
+            inherited = sum(gaps.get(group, 0) for group in groups_of(key))
+            gaps[key] = creature.numbers[key] - stats[key].total - inherited
+        typed = tuple(Bonus(to=key, amount=gap, label="Typed") for key, gap in gaps.items() if gap)
         return self.derive(replace(body, bonuses=typed), creature=creature)
 
 

@@ -24,11 +24,16 @@ _GROUPS = {
 }
 
 
-def target_options(stats: Mapping[str, str]) -> tuple[Option, ...]:
-    """`stats` are ids with names. Attacks and damage are always offered: they may come later."""
+def target_options(stats: Mapping[str, str], aliases: Mapping[str, tuple[str, ...]]) -> tuple[Option, ...]:
+    """`stats` are ids with names, and `aliases` other words for an id's last part.
+
+    Attacks and damage are always offered: they may come later.
+    """
     options: dict[str, Option] = {}
     for stat_id in (*stats, "attack", "damage"):
         for key in groups_of(stat_id):
             name = stats.get(key) or _GROUPS.get(key) or title(key)
-            options.setdefault(key, Option(key, name, key, (name.removesuffix(" save"), f"{name} save")))
+            group, dot, last = key.rpartition(".")
+            others = (f"{group}.{alias}" for alias in aliases.get(last, ()) if dot)
+            options.setdefault(key, Option(key, name, key, (name.removesuffix(" save"), f"{name} save", *others)))
     return tuple(options.values())
