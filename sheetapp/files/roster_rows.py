@@ -26,7 +26,6 @@ _OTHER_HEADINGS = {
     "hit-points": "hp",
     "armour": "armor",
 }
-_NOTHING = ("", "-", "–", "—")
 _CLASS_LEVELS = re.compile(r"(.*\S)\s\(?([0-9]{1,3})\)?", re.DOTALL)
 
 
@@ -45,7 +44,8 @@ class RowReader:
         self._saves = list(blank.rulebook.saves) if can_fill(blank) else []
         choices = fields(system.blank.choices.__class__)
         self._tables = {key: table for key in _CHOICES if key in choices and (table := choices[key].shape.ask.table)}
-        typed = ["hp"] if any(question.path[-1] == "hp" for question in blank.levels[0].questions) else []
+        # Where hit points are derived, a level's entry is only its die, and no share of a total.
+        typed = ["hp"] if any(problem.path == ("levels", 0, "hp") for problem in blank.problems) else []
         self._meanings = {key: key for key in ("name", "system", "level", "class", *typed, *self._saves, *self._tables)}
         for key, ability in self._abilities.items():
             for name in map(fold, (key, ability.name, *ability.aliases)):
@@ -55,11 +55,11 @@ class RowReader:
         return column_key(heading) in self._meanings
 
     def character(self, cells: list[tuple[str, str]], notes: str) -> Character:
-        """`cells` are known headings with their text. Raises InputError if they make no legal character."""
+        """`cells` are known headings with their text, never empty. Raises InputError if they make no legal character."""
         given: dict[str, str] = {}
         for heading, text in cells:
             key = self._meanings[column_key(heading)]
-            if text not in _NOTHING and given.setdefault(key, text) != text:
+            if given.setdefault(key, text) != text:
                 raise InputError(f"{key}: given twice, as {quoted(given[key])} and {quoted(text)}")
         if "name" not in given:
             raise InputError("the name is missing")

@@ -3,7 +3,6 @@
 import os
 import unicodedata
 from collections import Counter
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +19,8 @@ from sheetapp.systems import system_for
 
 HouseRules = tuple[str, dict[str, Any]]
 """A game's id and its house rules, as `load_rules` gives them."""
+
+_NOTHING = ("", "-", "–", "—")
 
 
 class Imported(NamedTuple):
@@ -91,11 +92,14 @@ class _Importer:
             self._readers[system.id] = RowReader(system, self._house.get(system.id, {}))
         reader = self._readers[system.id]
         known, other = [], []
-        for index, (heading, text) in enumerate(zip_longest(header, row.cells, fillvalue="")):
+        for index, (heading, text) in enumerate(zip(header, row.cells, strict=False)):
+            if reader.knows(heading):
+                self._used.add(index)
+            if text in _NOTHING:
+                continue
             if reader.knows(heading):
                 known.append((heading, text))
-                self._used.add(index)
-            elif text:
+            else:
                 name = heading or f"Column {index + 1}"
                 other.append(f"{name}: {text}")
                 self._skipped.setdefault((index, name), {})[system.title] = None

@@ -16,7 +16,8 @@ def naming(subject: object, failure: str = "cannot be read") -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{subject}: {error}") from error
+        error.args = (f"{subject}: {error}",)
+        raise
     except OSError as error:
         raise InputError(f"{subject}: {failure}: {error.strerror or error}") from error
 
