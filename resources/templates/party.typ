@@ -2,9 +2,11 @@
 #import "style.typ": *
 #show: document-style
 
+#set par(spacing: 0pt, leading: 3pt)
+
 #let number(it) = {
   bold(size: 14pt, minus(it.total))
-  if it.tracked { " " + pencil-line(26pt) }
+  if it.tracked { "\u{a0}" + pencil-line(24pt) }
   if it.parts != () {
     v(3.5pt) + small(it.parts.map(part => part.name + "\u{a0}" + minus(part.text)).join(linebreak()))
   }
@@ -15,23 +17,23 @@
   let boxes = it.major + it.minor
   let who = {
     bold(size: 11.5pt, name)
-    if player != "" { " " + aside(player) }
-    v(4pt)
+    if player != "" { "  " + aside(player) }
+    v(4.5pt)
     small(dotted(if level != "" { "Level " + level }, summary, house))
   }
-  let said = it.lines.map(line => emph(line.name + ":") + " " + line.text).join("   ")
-  let row = (who, ..boxes.map(number)).map(grid.cell.with(breakable: name.len() > 1000))
-  if said != none { row.push(grid.cell(colspan: boxes.len() + 1, inset: (top: 0pt), small(said))) }
-  (..row, grid.hline(stroke: hairline))
+  let said = it.lines.map(line => caps(size: 8pt, line.name) + " " + line.text).join("    ")
+  (who, ..boxes.map(number))
+  if said != none { (grid.cell(colspan: boxes.len() + 1, inset: (top: 0pt), small(said)),) }
+  (grid.hline(stroke: hairline),)
 }
 
 #let troop(it) = {
   let boxes = it.members.first().major + it.members.first().minor
-  set par(leading: 3pt)
-  block(above: 13pt, grid(
-    columns: (1fr, ..boxes.map(_ => auto)),
+  let width(it) = if it.tracked { 58pt } else { calc.max(46pt, it.label.len() * 5.2pt) }
+  block(above: 12pt, grid(
+    columns: (1fr, ..boxes.map(width)),
     align: (left, ..boxes.map(_ => center)),
-    inset: (x, y) => (left: if x > 0 { 9pt } else { 0pt }, y: 4pt),
+    inset: (y: 4.5pt),
     grid.header(
       caps(size: 12pt, it.game),
       ..boxes.map(it => align(bottom, caps(size: 8pt, it.label))),
@@ -44,5 +46,5 @@
 #leaves(job.title, "", {
   masthead(job.title, job.items.map(it => it.game).dedup().join("  ·  "))
   job.items.map(troop).join()
-  if job.notes != "" { v(14pt) + section-title("GM’s notes") + v(5pt) + job.notes }
+  notes-to-the-foot(if job.notes == "" { "Notes" } else { "GM’s notes" }, job.notes)
 })

@@ -1,35 +1,61 @@
 // One printed form for each kind of section. All of them may break across pages.
 #import "style.typ": *
 
+#let gutter = 14pt
+
 #let table-cell(column, value) = {
-  if pencil and column.changes { none } else if type(value) == dictionary {
-    if value.text == "" { value.name } else { value.name + h(4pt) + aside(value.text) }
-  } else if value == "" { none } else if column.share > 0 { value } else if column.strong {
-    bold(minus(value))
-  } else { small(minus(value)) }
+  if pencil and column.changes or value == "" { return none }
+  if type(value) == dictionary {
+    return if value.text == "" { value.name } else { value.name + "  " + aside(value.text) }
+  }
+  let shown = if column.share == 0 or column.changes { minus(value) } else { value }
+  if column.strong { bold(shown) } else { shown }
 }
 
 #let table-section(section) = {
   let (columns, rows, spare) = section
-  // The title stands in for the first column's head if that has none.
-  let titled = columns.first().head == ""
-  let heads = columns.map(column => if column.head != "" { small(column.head) })
-  if titled { heads.at(0) = caps(size: 10.5pt, section.title) } else {
-    block(sticky: true, height: 11pt, caps(size: 10.5pt, section.title))
-  }
-  let width(column) = if column.share > 0 { column.share * 1fr } else if column.changes and (pencil or rows == ()) {
-    34pt
+  // The title stands in for the head of the first column.
+  let heads = columns.map(column => small(column.head))
+  heads.at(0) = caps(size: 10.5pt, section.title) + if not pencil { "  " + aside(section.summed) }
+  let width(column) = if column.share > 0 { column.share * 1fr } else if pencil and column.head.len() < 7 {
+    32pt
   } else { auto }
+  let is-open(row) = type(row.first()) == str and row.slice(1).all(value => value == "")
   grid(
     columns: columns.map(width),
-    rows: (auto,) * (rows.len() + 1) + (pencil-pitch,) * spare,
-    align: columns.map(column => if column.share > 0 { left } else { center }),
-    inset: columns.enumerate().map(((x, column)) => (left: if x > 0 { 4pt } else { 0pt }, right: 3pt, y: 3pt)),
+    rows: (auto,) + rows.map(row => if is-open(row) { pencil-pitch } else { auto }) + (pencil-pitch,) * spare,
+    align: columns.map(column => horizon + if column.share > 0 { left } else { center }),
+    inset: range(columns.len()).map(x => (left: if x > 0 { 5pt } else { 0pt }, right: 2pt, y: 2.8pt)),
     stroke: (bottom: hairline),
     grid.header(..heads.map(grid.cell.with(stroke: (bottom: thin), inset: (top: 0pt)))),
     ..rows.map(row => columns.zip(row).map(pair => table-cell(..pair))).flatten(),
     ..(none,) * (spare * columns.len()),
   )
+}
+
+#let leader = box(width: 1fr, inset: (x: 2pt), line(length: 100%, stroke: hairline))
+
+#let figures-section(section) = {
+  let row(it) = {
+    if it.marked { bold(it.name) } else { it.name }
+    if it.aside != "" { "  " + aside(it.aside) }
+    leader
+    if not pencil { bold(minus(it.total)) }
+    linebreak()
+  }
+  section-title(section.title)
+  if section.figures != () {
+    v(5pt + section.extra_leading * 1pt)
+    par(leading: 5.5pt + section.extra_leading * 1pt, section.figures.map(row).join())
+  }
+  ruled(section.spare)
+}
+
+#let purse-section(section) = {
+  let amount(it) = small(it.name) + " " + if not pencil and it.text != "0" { bold(it.text) } + pencil-line(1fr)
+  section-title(section.title)
+  v(7pt)
+  section.amounts.map(amount).join(" ")
 }
 
 #let entries-section(section) = {
@@ -60,10 +86,19 @@
   ruled(section.spare)
 }
 
-#let forms = (table: table-section, entries: entries-section, prose: prose-section, pools: pools-section)
+#let forms = (
+  table: table-section,
+  figures: figures-section,
+  entries: entries-section,
+  prose: prose-section,
+  pools: pools-section,
+  purse: purse-section,
+)
 #let section(data) = forms.at(data.kind)(data)
 
-#let side-by-side(parts) = if parts.len() == 1 { parts.first() } else {
-  grid(columns: (1fr,) * parts.len(), column-gutter: 14pt, ..parts)
+#let spaced(part, whole: false) = if part != none { block(width: 100%, above: 10pt, breakable: not whole, part) }
+#let stack-of(sections) = sections.map(data => spaced(section(data))).join()
+
+#let side-by-side(parts) = if parts.len() < 2 { parts.join() } else {
+  grid(columns: (1fr,) * parts.len(), column-gutter: gutter, ..parts)
 }
-#let stacked(parts) = parts.map(part => block(width: 100%, above: 11pt, part)).join()

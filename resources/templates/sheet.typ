@@ -2,28 +2,35 @@
 #import "sections.typ": *
 #show: document-style
 
-#let labeled-line(label) = small(label) + h(3pt) + pencil-line(1fr)
+#let labeled-line(label, width) = small(label) + h(3pt) + pencil-line(width)
 
-#let identity(heading) = if heading.name == "" {
-  v(16pt) + labeled-line("Name") + v(12pt)
-  grid(columns: (1fr,) * 3, column-gutter: gap, row-gutter: 11pt, ..heading.blanks.map(labeled-line))
-} else {
-  let length = heading.name.clusters().len()
-  bold(size: if length <= 26 { 28pt } else if length <= 44 { 19pt } else { 13pt }, heading.name)
-  if heading.summary != "" { v(9pt) + text(size: 11.5pt, heading.summary) }
+#let identity(heading) = {
+  let house = if heading.house != "" { emph(heading.house) }
+  if heading.name == "" {
+    dotted(caps(size: 13pt, heading.game), house) + v(11pt) + labeled-line("Name", 2.5fr) + h(gap) + labeled-line("Player", 1fr) + v(8pt)
+    heading.blanks.map(label => labeled-line(label, 1fr)).join(h(gap))
+  } else {
+    let length = heading.name.clusters().len()
+    bold(size: if length <= 24 { 27pt } else if length <= 40 { 18pt } else { 13pt }, heading.name)
+    if heading.summary != "" { v(9pt) + text(size: 11.5pt, heading.summary) }
+    v(7pt)
+    dotted(caps(heading.game), house, if heading.player != "" { "Played by " + heading.player })
+  }
 }
 
 #let head(heading, svg) = {
-  let player = if heading.player != "" { "Played by " + heading.player }
-  let words = {
-    identity(heading)
-    v(7pt)
-    dotted(caps(heading.game), emph(heading.house), player)
+  let level = if pencil or heading.level != "" {
+    (caps[Level], die(54pt, bold(size: 15pt, if not pencil { heading.level })))
   }
-  let level = die(56pt, bold(size: 15pt, if not pencil { heading.level })) + v(3pt) + caps(size: 8pt)[Level]
-  let cells = (words, align(center, level))
-  if svg != "" { cells.insert(0, portrait(svg, 66pt)) }
-  grid(columns: (auto, 1fr, auto).slice(3 - cells.len()), column-gutter: 12pt, align: horizon, ..cells)
+  let picture = if svg != "" { (portrait(svg, 64pt),) }
+  grid(
+    columns: if svg != "" { (64pt + gap,) } + (1fr, auto, auto),
+    column-gutter: 3pt,
+    align: horizon,
+    ..picture,
+    identity(heading),
+    ..level,
+  )
   v(6pt)
   double-rule
 }
@@ -38,7 +45,7 @@
 #let frames(boxes, widths, stroke, size, inside) = if boxes != () {
   let spare = body-width - gap * (boxes.len() - 1)
   let widths = widths.map(width => spare * width / widths.sum())
-  let bodies = boxes.map(it => pad(x: 7pt, top: size, bottom: 6pt, inside(it)))
+  let bodies = boxes.map(it => pad(x: 7pt, top: size * 0.85, bottom: 5pt, inside(it)))
   block(above: gap + 4pt, context {
     let height = calc.max(..bodies.zip(widths).map(((body, width)) => measure(body, width: width).height))
     let frame(it, body) = block(width: 100%, height: height, radius: 5pt, stroke: stroke, {
@@ -49,7 +56,7 @@
   })
 }
 
-#let big(number, size) = if pencil { box(height: size * 0.7) } else {
+#let big(number, size) = if pencil or number == "" { box(height: size * 0.66) } else {
   bold(size: if number.len() > 4 { size / 2 } else { size }, minus(number))
 }
 
@@ -57,8 +64,13 @@
 
 #let save-box(it) = {
   let part(it) = small(it.name) + h(4pt) + bold(size: 12pt, figure-or-line(it.text, width: 22pt))
-  let total = align(center, big(it.total, 34pt))
-  if it.parts == () { total } else {
+  let total = align(center, big(it.total, 32pt))
+  if it.parts == () { total } else if it.parts.len() == 1 {
+    let (name, text: number) = it.parts.first()
+    let captioned(number, caption) = big(number, 26pt) + v(3.5pt) + small(caption)
+    let both = (captioned(it.total, it.caption), captioned(number, name))
+    grid(columns: (1fr, 1fr), align: center + bottom, grid.vline(x: 1, stroke: hairline), ..both)
+  } else {
     grid(columns: (1fr, auto), align: horizon + right, total, it.parts.map(part).join(linebreak()))
   }
   set par(leading: if pencil { 6pt } else { 3.6pt })
@@ -71,54 +83,39 @@
 
 #let minor-box(it) = {
   let part(it) = small(it.name) + h(3pt) + bold(size: 10pt, figure-or-line(it.text))
-  let total = align(center, big(it.total, 20pt))
+  let total = align(center, big(it.total, 19pt))
   if it.tracked {
-    let caption(word) = align(center, small(word))
+    let cell(word) = align(bottom + left, small(word))
     grid(
-      columns: (1fr, 1.7fr, 1fr),
-      row-gutter: 0pt,
-      inset: (top: 1.5pt),
+      columns: (auto, 1.6fr, 1fr),
+      inset: (x, y) => (left: if x > 0 { 4pt } else { 0pt }, right: 5pt, y: 3pt),
       grid.vline(x: 1, stroke: hairline),
       grid.vline(x: 2, stroke: hairline),
-      total + v(3pt), none, none,
-      caption[Maximum], caption[Current], caption[Temp.],
+      small[Max ] + if pencil or it.total == "" { box(width: 22pt) } + big(it.total, 19pt), cell[Now], cell[Temp],
     )
     if it.parts != () { v(4pt) + it.parts.map(part).join(h(gap)) }
-  } else if it.parts == () { v(4pt) + total } else {
-    v(2pt) + grid(columns: (1fr, auto), align: horizon + right, total, it.parts.map(part).join(linebreak()))
+  } else if it.parts == () { v(3pt) + total } else {
+    grid(columns: (1fr, auto), align: horizon + right, total, it.parts.map(part).join(linebreak()))
   }
   remarks(it.remarks)
 }
 
 #let ability(it) = {
   caps(size: 8.5pt, it.name)
-  v(5pt)
-  if pencil { small[score] + pencil-line(15pt) + " " + small[mod] + pencil-line(15pt) } else {
-    text(size: 11pt, minus(it.score)) + h(6pt) + bold(size: 17pt, minus(it.modifier))
+  v(if pencil { 9pt } else { 4.5pt })
+  if pencil { pencil-line(20pt) + h(4pt) + box(width: 22pt, height: 6pt, outset: (top: 6pt, bottom: 2pt), radius: 3pt, stroke: hairline) } else {
+    text(size: 11pt, minus(it.score)) + h(6pt) + bold(size: 16pt, minus(it.modifier))
   }
-  if it.check != "" { v(if pencil { 7pt } else { 4pt }) + small("check " + bold(figure-or-line(it.check))) }
+  if it.check != "" { v(if pencil { 7pt } else { 3.5pt }) + small("check " + bold(figure-or-line(it.check))) }
   remarks(it.remarks)
 }
 
-#let abilities(boxes) = block(above: gap, radius: 5pt, stroke: thin, inset: (y: 5.5pt), grid(
+#let abilities(boxes) = block(above: gap, radius: 5pt, stroke: thin, inset: (y: 5pt), grid(
   columns: (1fr,) * boxes.len(),
   align: center,
   ..range(1, boxes.len()).map(x => grid.vline(x: x, stroke: hairline)),
   ..boxes.map(ability),
 ))
-
-// The rest of the last page is ruled for pencil.
-#let notes(words) = {
-  if words != "" { stacked((prose-section((title: "Notes", text: words, spare: 0)),)) }
-  block(height: 1fr, width: 100%, layout(room => {
-    let title-room = if words == "" { 22pt } else { 0pt }
-    let count = calc.floor((room.height - title-room) / pencil-pitch)
-    if count > 0 {
-      if words == "" { v(11pt) + section-title("Notes") }
-      ruled(count)
-    }
-  }))
-}
 
 #let sheet(it, svg) = {
   head(it.heading, svg)
@@ -127,16 +124,15 @@
   abilities(it.abilities)
   let share(it) = if it.tracked { 2.4 } else if it.parts != () { 2 } else { 1 }
   frames(it.minor, it.minor.map(share), thin, 9pt, minor-box)
-  let narrow = stacked(it.narrow.map(section))
-  let wide = stacked(it.wide.map(row => side-by-side(row.map(section))))
-  stacked((
-    grid(columns: (1fr, 2fr), column-gutter: 14pt, narrow, wide),
-    ..if it.halves.first() != () {
-      (side-by-side(it.halves.filter(half => half != ()).map(half => stacked(half.map(section)))),)
-    },
-    side-by-side(it.levels.map(section)),
-  ))
-  notes(it.notes)
+  let (narrow, attacks, paired, wide, overleaf) = it.body
+  let beside = section(attacks) + spaced(side-by-side(paired.map(stack-of))) + stack-of(wide)
+  spaced(grid(columns: (1fr, 2fr), column-gutter: gutter, stack-of(narrow), beside))
+  if overleaf != () {
+    context if counter(page).get().first() == 1 { colbreak(weak: true) }
+    spaced(side-by-side(overleaf.map(stack-of)))
+  }
+  spaced(side-by-side(it.levels.map(section)), whole: it.levels_whole)
+  notes-to-the-foot("Notes", it.notes)
 }
 
 #for (it, svg) in job.items.zip(portraits) {

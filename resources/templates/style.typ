@@ -5,12 +5,12 @@
 #let portraits = json(bytes(sys.inputs.portraits))
 #let pencil = job.layout in ("pencil", "blank")
 
-#let margin = (x: 36pt, top: 34pt, bottom: 42pt)
+#let margin = (x: 36pt, top: 30pt, bottom: 36pt)
 #let paper = if job.paper == "letter" { (width: 8.5in, height: 11in) } else { (width: 210mm, height: 297mm) }
 #let body-width = paper.width - 2 * margin.x
 #let body-height = paper.height - margin.top - margin.bottom
 
-#let gap = 9pt
+#let gap = 8pt
 #let hairline = 0.35pt + luma(55%)
 #let thin = 0.6pt + black
 #let thick = 1.3pt + black
@@ -18,7 +18,7 @@
 
 #let document-style(body) = {
   set document(title: job.title)
-  set page(..paper, margin: margin, footer-descent: 10pt)
+  set page(..paper, margin: margin, footer-descent: 8pt)
   set text(font: "Libertinus Serif", size: 9pt, lang: "en", hyphenate: false, number-width: "tabular")
   // Ligatures would keep a search from finding words such as "Reflex".
   set text(ligatures: false)
@@ -57,6 +57,16 @@
   stroke: (bottom: thin),
   caps(size: 10.5pt, title),
 )
+
+// Notes, with the rest of their last page ruled for pencil. Empty ones never start a page.
+#let notes-to-the-foot(title, words) = {
+  let opening = v(10pt, weak: words != "") + section-title(title)
+  if words != "" { opening + v(4pt) + par(leading: 4pt, words) }
+  block(height: 1fr, width: 100%, layout(room => {
+    let count = calc.floor((room.height - if words == "" { 21pt } else { 0pt }) / pencil-pitch)
+    if count > 0 { if words == "" { opening } + ruled(count) }
+  }))
+}
 
 // A bookmark that takes no room.
 #let bookmark(name) = place(hide(heading(shortened(name, 80))))
@@ -101,7 +111,7 @@
     columns: (1fr, auto),
     align: horizon,
     column-gutter: gap,
-    caps(size: if title.len() > 40 { 15pt } else { 24pt }, title) + v(8pt) + text(size: 11pt, subtitle),
+    caps(size: if title.len() > 40 { 15pt } else { 24pt }, title) + v(10pt, weak: true) + text(size: 11pt, subtitle),
     die(42pt, bold(size: 10pt)[20]),
   )
   v(6pt)

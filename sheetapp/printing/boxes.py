@@ -10,7 +10,10 @@ from sheetapp.rules.stats import Stat
 
 class Box(Struct, frozen=True):
     label: str
+    caption: str
+    """What the total is, such as "Save", for a box that holds two numbers of like rank."""
     total: str
+    """Empty for a quantity that the player has yet to type."""
     parts: list[Named]
     terms: list[Named]
     remarks: tuple[str, ...]
@@ -36,10 +39,11 @@ def _box(sheet: Sheet, tile: Tile, blank: bool) -> Box:
     stat = sheet.stats[tile.stat]
     return Box(
         label=tile.label,
-        total=stat.text,
+        caption=stat.name.removeprefix(tile.label).strip().capitalize(),
+        total=stat.text if stat.terms or stat.signed else "",
         parts=[Named(label, sheet.stats[stat_id].text) for label, stat_id in tile.parts],
         terms=_open_sum(stat) if blank else [Named(t.name, f"{t.amount:+d}") for t in stat.terms if t.counted],
-        remarks=facts.remarks(sheet, *_stat_ids(tile)),
+        remarks=facts.remarks(sheet, tile.stat, tile.parts),
         tracked=tile.stat == "hp",
     )
 
@@ -50,33 +54,27 @@ def _open_sum(stat: Stat) -> list[Named]:
     return [Named(name) for name in (*names, "Other")]
 
 
-def _stat_ids(tile: Tile) -> tuple[str, ...]:
-    return (tile.stat, *(stat_id for _, stat_id in tile.parts))
-
-
 def ability_boxes(sheet: Sheet, *, pencil: bool = False) -> list[AbilityBox]:
     """On a pencil sheet a check keeps its place even while it equals the modifier."""
     boxes = []
     for key, ability in sheet.rulebook.abilities.items():
         modifier, check = sheet.stats[f"modifier.{key}"], sheet.stats.get(f"check.{key}")
         shown = check.text if check and (pencil or check.total != modifier.total) else ""
-        remarks = facts.remarks(sheet, *(stat_id for stat_id in _ability_ids(key) if stat_id in sheet.stats))
+        parts = [("score", f"score.{key}"), *([("check", check.id)] if check else [])]
+        remarks = facts.remarks(sheet, modifier.id, parts)
         boxes.append(
             AbilityBox(ability.name, ability.short, sheet.stats[f"score.{key}"].text, modifier.text, shown, remarks)
         )
     return boxes
 
 
-def _ability_ids(key: str) -> tuple[str, ...]:
-    return (f"score.{key}", f"modifier.{key}", f"check.{key}")
-
-
 def unboxed_lists(sheet: Sheet) -> list[StatList]:
     """The sheet's lists without what the boxes and the attacks show."""
     shown = {
         *sheet.attacks,
-        *(stat_id for tile in sheet.tiles for stat_id in _stat_ids(tile)),
-        *(stat_id for key in sheet.rulebook.abilities for stat_id in _ability_ids(key)),
+        *(tile.stat for tile in sheet.tiles),
+        *(stat_id for tile in sheet.tiles for _, stat_id in tile.parts),
+        *(f"{kind}.{key}" for key in sheet.rulebook.abilities for kind in ("score", "modifier", "check")),
     }
     lists = (StatList(it.title, tuple(key for key in it.stats if key not in shown)) for it in sheet.lists)
     return [listed for listed in lists if listed.stats]

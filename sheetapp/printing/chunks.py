@@ -7,11 +7,12 @@ import msgspec
 
 from sheetapp.errors import InputError
 from sheetapp.printing.full_sheet import full_sheet
-from sheetapp.printing.heading import heading_for, portrait_svg
+from sheetapp.printing.heading import heading_for
 from sheetapp.printing.job import LAYOUTS, Job
 from sheetapp.printing.reference import reference_for
 from sheetapp.printing.summaries import card, troops
 from sheetapp.printing.text import one_line, printable
+from sheetapp.rules.character import Character
 from sheetapp.rules.sheet import Sheet
 
 _TEMPLATES = {"cards": "cards.typ", "party": "party.typ", "reference": "reference.typ"}
@@ -23,8 +24,8 @@ class Chunk(NamedTuple):
     template: str
     data: str
     """JSON for the template."""
-    portraits: str
-    """A JSON list of SVG pictures, kept apart so that nothing treats it as words."""
+    pictured: list[Character]
+    """Whose portraits the template takes, in the order of its items."""
     done: int
     """How many of the job's sheets are set after this chunk."""
 
@@ -56,11 +57,11 @@ def chunks(job: Job, sheets: Sequence[Sheet], size: int) -> Iterator[Chunk]:
             "duplex": job.duplex,
             "title": _title(job, sheets),
             "notes": job.notes.strip() if done == len(sheets) else "",
-            "items": _items(job.layout, part),
+            "items": _items(job, part),
         }
-        portraits = [portrait_svg(sheet) if job.layout in ("sheet", "pencil", "cards") else "" for sheet in part]
+        pictured = [] if job.layout == "party" else [sheet.character for sheet in part]
         text = msgspec.json.encode(printable(msgspec.to_builtins(data))).decode()
-        yield Chunk(_TEMPLATES.get(job.layout, "sheet.typ"), text, msgspec.json.encode(portraits).decode(), done)
+        yield Chunk(_TEMPLATES.get(job.layout, "sheet.typ"), text, pictured, done)
 
 
 def _title(job: Job, sheets: Sequence[Sheet]) -> str:
@@ -68,11 +69,12 @@ def _title(job: Job, sheets: Sequence[Sheet]) -> str:
     return one_line(job.title) or only_name or LAYOUTS[job.layout]
 
 
-def _items(layout: str, sheets: Sequence[Sheet]) -> Sequence[Any]:
+def _items(job: Job, sheets: Sequence[Sheet]) -> Sequence[Any]:
+    layout = job.layout
     if layout == "party":
         return troops(sheets)
     if layout == "cards":
         return [card(sheet) for sheet in sheets]
     if layout == "reference":
         return [{"heading": heading_for(sheet, "blank"), "topics": reference_for(sheet)} for sheet in sheets]
-    return [full_sheet(sheet, layout) for sheet in sheets]
+    return [full_sheet(sheet, layout, job.paper) for sheet in sheets]

@@ -1,12 +1,16 @@
 """What a sheet says in words, for pages and stat blocks alike."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from sheetapp.printing.text import one_line
-from sheetapp.rules import house_rules
 from sheetapp.rules.character import Effect, Item, Money
+from sheetapp.rules.checks import Damage
+from sheetapp.rules.reading import targets
 from sheetapp.rules.schema import STATS, fields
 from sheetapp.rules.sheet import Held, Sheet
+from sheetapp.rules.stats import Stat
 
 
 class Named(Struct, frozen=True):
@@ -28,17 +32,28 @@ def strikes(sheet: Sheet) -> list[Strike]:
     found = []
     for stat_id in sheet.attacks:
         stat, damage = sheet.stats[stat_id], sheet.checks[stat_id].damage
-        dice, critical = (str(damage.normal), damage.note or str(damage.critical)) if damage else ("", "")
-        found.append(Strike(stat.name, stat.text, dice, critical, stat.situational))
+        dice = str(damage.normal) if damage else ""
+        bonus = sheet.stats.get(f"damage.{stat_id.rpartition('.')[2]}")
+        on_damage = (f"damage {remark}" for remark in (bonus.situational if bonus else ()))
+        found.append(
+            Strike(stat.name, stat.text, dice, _critical(damage) if damage else "", (*stat.situational, *on_damage))
+        )
     return found
 
 
-def remarks(sheet: Sheet, *stat_ids: str) -> tuple[str, ...]:
-    """What is said beside the totals of some related stats: situational bonuses, and feats such as Evasion."""
-    said = [remark for stat_id in stat_ids for remark in sheet.stats[stat_id].situational]
-    checks = (sheet.checks[stat_id] for stat_id in stat_ids if stat_id in sheet.checks)
-    said += [check.guard.name for check in checks if check.guard and check.guard.name]
-    return tuple(dict.fromkeys(said))
+def _critical(damage: Damage) -> str:
+    """The game's note on criticals, and the damage of one if that adds anything."""
+    dice = str(damage.critical)
+    told = damage.critical == damage.normal or dice in damage.note
+    return ": ".join(filter(None, (damage.note, "" if told else dice)))
+
+
+def remarks(sheet: Sheet, stat_id: str, parts: Iterable[tuple[str, str]] = ()) -> tuple[str, ...]:
+    """What is said beside a total: its situational bonuses, any that only a labeled part has, and its guard."""
+    own = sheet.stats[stat_id].situational
+    others = (f"{label}: {it}" for label, key in parts for it in sheet.stats[key].situational if it not in own)
+    guard = sheet.checks[stat_id].guard if stat_id in sheet.checks else None
+    return (*own, *others, *((guard.name,) if guard else ()))
 
 
 def held_by_kind(sheet: Sheet) -> dict[str, list[Held]]:
@@ -65,15 +80,24 @@ def item_name(item: Item) -> str:
 
 
 def effect_text(sheet: Sheet, effect: Effect) -> str:
-    """Such as "+1 resistance to Saves against fear"."""
-    names = {option.id: option.name for option in sheet.lexicon.options(STATS)}
-    reached = ", ".join(names.get(target, target) for target in effect.to.split(", "))
+    """Such as "+1 resistance to every save against fear"."""
+    reached = ", ".join(_target_name(sheet, target) for target in targets(effect.to))
     return one_line(f"{effect.amount:+d} {effect.type} {'to ' + reached if reached else ''} {effect.when}")
 
 
-def house_lines(sheet: Sheet) -> list[Named]:
-    """Each house rule as a term and its value."""
-    return [Named(*line.split(": ", 1)) for line in house_rules.describe(sheet.rulebook)]
+def _target_name(sheet: Sheet, target: str) -> str:
+    if target in sheet.stats:
+        return sheet.stats[target].name
+    name = next((option.name for option in sheet.lexicon.options(STATS) if option.id == target), target)
+    return name[:1].lower() + name[1:]
+
+
+def is_trained(sheet: Sheet, stat: Stat) -> bool:
+    """Whether a skill adds anything of its own to the plain check of its ability."""
+    plain = sheet.stats.get(f"check.{stat.ability}")
+    if plain is None or not stat.id.startswith("skill."):
+        return False
+    return any(term.counted and term.amount > 0 and term not in plain.terms for term in stat.terms)
 
 
 def error_lines(sheet: Sheet) -> list[str]:

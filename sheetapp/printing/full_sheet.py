@@ -1,17 +1,20 @@
-"""Arranges a character's whole sheet. The pencil sheet and the blank sheet are the same page with less ink."""
+"""A character's whole sheet. The pencil sheet and the blank sheet are the same page with less ink."""
 
 from msgspec import Struct
 
 from sheetapp.printing import facts, sections
+from sheetapp.printing.arrangement import FULL, HALF, Arrangement, Contents, arrange
 from sheetapp.printing.boxes import AbilityBox, Box, ability_boxes, tile_boxes, unboxed_lists
+from sheetapp.printing.forms import Figures, Prose, Section, Table
 from sheetapp.printing.heading import Heading, heading_for
 from sheetapp.printing.levels import level_tables
-from sheetapp.printing.sections import Entries, Prose, Section, Table
 from sheetapp.rules.sheet import Sheet
 
-# The widths of the columns in letters, and the lines that the first page has under its boxes.
-_NARROW, _WIDE, _HALF = 42, 88, 64
-_FIRST_PAGE_LINES = 36
+# Heights in points, as sheet.typ sets them.
+_BODY = {"a4": 776, "letter": 726}
+_HEADING_AND_BOXES, _CHECK_LINE, _TERM_LINE, _PENCIL_TERM_LINE, _PENCIL_BOXES = 212, 10, 9, 12, 20
+_TIGHTEST_CELL = 50
+"""Text of the widest letters wraps in a level's cell as ordinary text does at this width."""
 
 
 class FullSheet(Struct, frozen=True):
@@ -20,84 +23,56 @@ class FullSheet(Struct, frozen=True):
     major: list[Box]
     abilities: list[AbilityBox]
     minor: list[Box]
-    narrow: list[Section]
-    wide: list[list[Section]]
-    """Rows of one or two sections, beside the narrow column."""
-    halves: tuple[list[Section], list[Section]]
-    """What the first page has no room for, in two equal columns."""
+    body: Arrangement
     levels: list[Table]
+    levels_whole: bool
+    """The table is sure to fit a page, so it moves to the next one rather than break."""
     notes: str
 
 
-def full_sheet(sheet: Sheet, layout: str) -> FullSheet:
+def full_sheet(sheet: Sheet, layout: str, paper: str) -> FullSheet:
     blank, pencil = layout == "blank", layout != "sheet"
-    spare = 5 if blank else 2 if pencil else 1
-    lists = [sections.stat_table(sheet, listed) for listed in unboxed_lists(sheet)]
-    longest = max(lists, key=lambda table: len(table.rows), default=None)
-    narrow: list[Section] = [longest] if longest else []
-    wide: list[list[Section]] = [[sections.attacks(sheet, spare)]]
-    small: list[Section] = [*(table for table in lists if table is not longest), sections.pools(sheet, 3 * blank)]
-    large: list[Section] = [*sections.held(sheet, spare)]
-    if blank:
-        large += [Entries("Features", [], spare)]
-    large += [sections.spells(sheet, spare * blank), sections.gear(sheet, spare + 1)]
-    last: list[Section] = [
-        sections.money(sheet),
-        sections.bonuses(sheet),
-        Prose("Description", sheet.character.description.strip(), 3 * blank),
-        sections.house_rules(sheet),
-    ]
-    left_over = _fill_first_page(narrow, wide, _used(small), _used(large), _used(last))
+    errors = [] if blank else facts.error_lines(sheet)
+    major, abilities = tile_boxes(sheet, major=True, blank=blank), ability_boxes(sheet, pencil=pencil)
+    levels = [] if sheet.creature else level_tables(sheet, 3 if pencil else 1, blank=blank)
+    notes = Prose(facts.notes_of(sheet), title="Notes")
+
+    closing = max((table.height(HALF if len(levels) > 1 else FULL) for table in levels), default=0)
+    closing += notes.height(FULL) if notes.text else 0
+    sums = max((len(box.terms) + len(box.remarks) for box in major), default=0)
+    top = _HEADING_AND_BOXES + (_PENCIL_BOXES + sums * _PENCIL_TERM_LINE if pencil else sums * _TERM_LINE)
+    top += _CHECK_LINE * any(ability.check for ability in abilities)
+    top += int(Prose("\n".join(errors), title="").height(FULL)) if errors else 0
     return FullSheet(
         heading=heading_for(sheet, layout),
-        errors=[] if blank else facts.error_lines(sheet),
-        major=tile_boxes(sheet, major=True, blank=blank),
-        abilities=ability_boxes(sheet, pencil=pencil),
+        errors=errors,
+        major=major,
+        abilities=abilities,
         minor=tile_boxes(sheet, major=False, blank=blank),
-        narrow=narrow,
-        wide=wide,
-        halves=_halves(left_over),
-        levels=level_tables(sheet, 20 if blank else 4 * pencil, answers=not blank),
-        notes=facts.notes_of(sheet),
+        body=arrange(_contents(sheet, layout, closing), _BODY[paper] - top, _BODY[paper]),
+        levels=levels,
+        levels_whole=all(table.height(_TIGHTEST_CELL) < _BODY[paper] for table in levels),
+        notes=notes.text,
     )
 
 
-def _used(candidates: list[Section]) -> list[Section]:
-    return [section for section in candidates if not sections.is_empty(section)]
+def _contents(sheet: Sheet, layout: str, closing: float) -> Contents:
+    blank = layout == "blank"
+    traits, feats, features = sections.held(sheet)
+    attacks, pools = sections.attacks(sheet), sections.pools(sheet)
+    spells, gear = sections.spells(sheet), sections.gear(sheet)
+    description = Prose(sheet.character.description.strip(), title="Description", grows=True, fits_narrow=True)
 
+    def used(*candidates: Section) -> list[Section]:
+        """An empty section is left out, or if a player is sure to need it, is given lines to write on."""
+        needed = (attacks, feats, gear, *((pools, features, spells, description) if blank else ()))
+        kept = (section for section in candidates if section.texts() or section in needed)
+        return [section if section.texts() else section.with_spare(2 if blank else 1) for section in kept]
 
-def _fill_first_page(
-    narrow: list[Section], wide: list[list[Section]], small: list[Section], large: list[Section], last: list[Section]
-) -> list[Section]:
-    """Adds to the two columns what they have room for, and returns the rest. Small sections may pair up."""
-
-    def narrow_lines(*more: Section) -> int:
-        return sum(section.lines(_NARROW) for section in (*narrow, *more))
-
-    def wide_lines(*more: Section) -> int:
-        rows = (*wide, *([section] for section in more))
-        return sum(max(section.lines(_WIDE // len(row)) for section in row) for row in rows)
-
-    unpaired = []
-    for section in small:
-        if narrow_lines(section) <= _FIRST_PAGE_LINES * 2 // 3:
-            narrow.append(section)
-        else:
-            unpaired.append(section)
-    wide += [unpaired[start : start + 2] for start in range(0, len(unpaired), 2)]
-    left_over = []
-    for section in (*large, *last):
-        if section in last and narrow_lines(section) <= min(wide_lines(section), _FIRST_PAGE_LINES):
-            narrow.append(section)
-        elif wide_lines(section) <= _FIRST_PAGE_LINES:
-            wide.append([section])
-        else:
-            left_over.append(section)
-    return left_over
-
-
-def _halves(left_over: list[Section]) -> tuple[list[Section], list[Section]]:
-    halves: tuple[list[Section], list[Section]] = ([], [])
-    for section in left_over:
-        min(halves, key=lambda half: sum(placed.lines(_HALF) for placed in half)).append(section)
-    return halves
+    lists = [sections.figures(sheet, listed, pencil=layout != "sheet") for listed in unboxed_lists(sheet)]
+    if blank:
+        lists += [] if sheet.rulebook.skills else [Figures([], title="Skills", spare=4)]
+        lists = [listed.with_spare(2) for listed in lists]
+    front = used(pools, *(() if blank else (traits,)), feats, features, spells)
+    back = used(gear, sections.money(sheet), sections.bonuses(sheet), description, sections.house_rules(sheet))
+    return Contents(lists, used(attacks)[0], front, back, closing)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sheetapp.printing import facts
 from sheetapp.printing.boxes import Box, ability_boxes, tile_boxes, unboxed_lists
-from sheetapp.printing.reference import house_title
+from sheetapp.printing.reference import house_topic
 from sheetapp.printing.text import one_line
 from sheetapp.rules.sheet import Sheet
 
@@ -42,7 +42,8 @@ def _lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
     coins = facts.coins(sheet.character.money)
     yield "Money", ", ".join(f"{coin.text} {coin.name.lower()}" for coin in coins if coin.text != "0")
     yield "Conditions", ", ".join(sheet.rulebook.conditions[key].name for key in sheet.conditions)
-    yield house_title(sheet.rulebook), "; ".join(f"{rule.name}: {rule.text}" for rule in facts.house_lines(sheet))
+    house = house_topic(sheet.rulebook)
+    yield house.title, " ".join(f"{term}: {text}" for term, text in house.entries)
     yield "Rule errors", " ".join(facts.error_lines(sheet))
 
 
@@ -51,10 +52,10 @@ def _box_text(box: Box) -> str:
 
 
 def _untrained(sheet: Sheet, stat_id: str) -> bool:
-    """A skill that is no better than a plain check, which the abilities already give."""
+    """A skill that the ability modifiers already give."""
     stat = sheet.stats[stat_id]
     plain = sheet.stats.get(f"check.{stat.ability}")
-    return stat_id.startswith("skill.") and not stat.situational and plain is not None and plain.total == stat.total
+    return stat_id.startswith("skill.") and not stat.situational and plain is not None and plain.terms == stat.terms
 
 
 def _noted(text: str, notes: Iterable[str]) -> str:

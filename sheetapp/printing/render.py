@@ -1,6 +1,7 @@
 """Sets a job as a PDF or as pictures of its pages, both from the same templates."""
 
 import io
+import json
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from sheetapp.bundled import resource
 from sheetapp.printing.chunks import Chunk, chunks, subjects
 from sheetapp.printing.fonts import font_warnings, fonts_for
 from sheetapp.printing.job import Job
+from sheetapp.printing.portraits import is_whole, portrait_svg
+from sheetapp.printing.text import one_line
 
 Progress = Callable[[int, int], bool]
 """Is told how many sheets are done, of how many, before each chunk and at the end. Returns False to cancel."""
@@ -29,11 +32,9 @@ class Printed(NamedTuple):
 
 def render_pdf(job: Job, progress: Progress | None = None) -> Printed:
     """Raises Cancelled, or InputError if the job has no sheets."""
-    parts: list[bytes] = []
-    undrawn: set[str] = set()
-    for chunk in _reported(job, _SHEETS_PER_PDF, progress):
-        parts.append(_typeset(chunk, undrawn, format="pdf"))
-    return Printed(parts[0] if len(parts) == 1 else _joined(parts), font_warnings(undrawn))
+    press = _Press(format="pdf")
+    parts = [press.typeset(chunk) for chunk in _reported(job, _SHEETS_PER_PDF, progress)]
+    return Printed(parts[0] if len(parts) == 1 else _joined(parts), press.warnings())
 
 
 def render_pages(
@@ -43,12 +44,12 @@ def render_pages(
 
     `warn` is given the warnings of `render_pdf` after the last page.
     """
-    undrawn: set[str] = set()
+    press = _Press(format="png", ppi=ppi)
     for chunk in _reported(job, _SHEETS_PER_PICTURES, progress):
-        pages = _typeset(chunk, undrawn, format="png", ppi=ppi)
+        pages = press.typeset(chunk)
         yield from [pages] if isinstance(pages, bytes) else pages
     if warn:
-        for warning in font_warnings(undrawn):
+        for warning in press.warnings():
             warn(warning)
 
 
@@ -65,12 +66,36 @@ def _reported(job: Job, size: int, progress: Progress | None) -> Iterator[Chunk]
         report(chunk.done)
 
 
-def _typeset(chunk: Chunk, undrawn: set[str], **output: Any) -> Any:
-    """Adds to `undrawn` the characters that came out as boxes."""
-    fonts, lacking = fonts_for(chunk.data)
-    undrawn |= lacking
-    inputs = {"job": chunk.data, "portraits": chunk.portraits}
-    return typst.compile(resource("templates", chunk.template), font_paths=fonts, sys_inputs=inputs, **output)
+class _Press:
+    """Sets one job's chunks, and keeps note of what did not come out."""
+
+    def __init__(self, **output: Any) -> None:
+        self._output = output
+        self._undrawn: set[str] = set()
+        self._unpictured: list[str] = []
+
+    def typeset(self, chunk: Chunk) -> Any:
+        fonts, undrawn = fonts_for(chunk.data)
+        self._undrawn |= undrawn
+
+        def compiled(portraits: list[str]) -> Any:
+            inputs = {"job": chunk.data, "portraits": json.dumps(portraits)}
+            template = resource("templates", chunk.template)
+            return typst.compile(template, font_paths=fonts, sys_inputs=inputs, **self._output)
+
+        portraits = [portrait_svg(character) for character in chunk.pictured]
+        try:
+            result = compiled(portraits)
+        except typst.TypstError:
+            portraits = [svg if svg and is_whole(svg) else "" for svg in portraits]
+            result = compiled(portraits)
+        pairs = zip(chunk.pictured, portraits, strict=True)
+        self._unpictured += [one_line(character.title) for character, svg in pairs if character.portrait and not svg]
+        return result
+
+    def warnings(self) -> tuple[str, ...]:
+        damaged = (f"The portrait of {name} is damaged and was left out." for name in dict.fromkeys(self._unpictured))
+        return (*font_warnings(self._undrawn), *damaged)
 
 
 def _joined(parts: list[bytes]) -> bytes:

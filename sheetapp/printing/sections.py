@@ -1,141 +1,84 @@
-"""The titled parts of a printed sheet. Each kind has one form in the templates."""
-
-from collections.abc import Iterator
-
-from msgspec import Struct
+"""The titled parts of a printed sheet."""
 
 from sheetapp.printing import facts
 from sheetapp.printing.facts import Named
-from sheetapp.printing.reference import house_title
+from sheetapp.printing.forms import Column, Entries, Figure, Figures, Pools, Purse, Table
+from sheetapp.printing.levels import skill_ranks
+from sheetapp.printing.reference import house_topic
 from sheetapp.printing.text import one_line
 from sheetapp.rules.character import Item
+from sheetapp.rules.names import counted
 from sheetapp.rules.sheet import Sheet, StatList
 
-_HEADING_LINES = 2
 
-
-class Section(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    title: str
-
-    def lines(self, width: int) -> int:
-        """About how many lines it takes in a column that is `width` letters wide. Only balance depends on it."""
-        raise NotImplementedError
-
-
-class Column(Struct, frozen=True):
-    head: str
-    share: int = 0
-    """Its share of the width that the other columns leave. Text goes in these, and numbers in the others."""
-    changes: bool = False
-    """The pencil sheet leaves it empty."""
-    strong: bool = False
-
-
-class Table(Section, frozen=True):
-    columns: tuple[Column, ...]
-    rows: list[tuple[str | Named, ...]]
-    spare: int = 0
-    """Empty rows for pencil."""
-
-    def lines(self, width: int) -> int:
-        notes = (cell for row in self.rows for cell in row if isinstance(cell, Named) and cell.text)
-        wrapped = sum(2 * len(cell.name + cell.text) // width for cell in notes)
-        return _HEADING_LINES + len(self.rows) + wrapped + self.spare
-
-
-class Entries(Section, frozen=True):
-    entries: list[Named]
-    spare: int = 0
-
-    def lines(self, width: int) -> int:
-        return _HEADING_LINES + sum(_lines(entry.name + entry.text, width) for entry in self.entries) + self.spare
-
-
-class Prose(Section, frozen=True):
-    text: str
-    spare: int = 0
-
-    def lines(self, width: int) -> int:
-        return _HEADING_LINES + _lines(self.text, width) + self.spare
-
-
-class Pools(Section, frozen=True):
-    """Things to tick off."""
-
-    pools: list[tuple[str, int]]
-    spare: int = 0
-
-    def lines(self, width: int) -> int:
-        return _HEADING_LINES + sum(_lines(name + "__" * size, width) for name, size in self.pools) + self.spare
-
-
-def _lines(text: str, width: int) -> int:
-    return sum(1 + len(line) // width for line in text.splitlines())
-
-
-def stat_table(sheet: Sheet, listed: StatList, spare: int = 0) -> Table:
-    stats = [sheet.stats[stat_id] for stat_id in listed.stats]
+def figures(sheet: Sheet, listed: StatList, *, pencil: bool) -> Figures:
+    ranks = {} if pencil else skill_ranks(sheet)
     abilities = sheet.rulebook.abilities
-    rows: list[tuple[str | Named, ...]] = [
-        (
-            Named(stat.name, ", ".join(facts.remarks(sheet, stat.id))),
-            abilities[stat.ability].short if stat.ability in abilities else "",
-            stat.text,
-        )
-        for stat in stats
-    ]
-    return Table(listed.title, (Column("", 1), Column(""), Column("", changes=True, strong=True)), rows, spare)
+
+    def figure(stat_id: str) -> Figure:
+        stat = sheet.stats[stat_id]
+        ability = abilities[stat.ability].short if stat.ability in abilities else ""
+        held = counted(ranks[stat_id], "rank") if ranks.get(stat_id) else ""
+        aside = ", ".join(filter(None, (ability, held, *stat.situational)))
+        return Figure(stat.name, aside, stat.text, facts.is_trained(sheet, stat))
+
+    return Figures([figure(stat_id) for stat_id in listed.stats], 1.5 * pencil, title=listed.title)
 
 
-def attacks(sheet: Sheet, spare: int) -> Table:
+def attacks(sheet: Sheet) -> Table:
+    strikes = facts.strikes(sheet)
     columns = (
-        Column("", 3),
+        Column("", 6),
         Column("Bonus", changes=True, strong=True),
-        Column("Damage", 2, changes=True),
-        Column("Critical", 2),
+        Column("Damage", 2, changes=True, strong=True),
+        Column("Critical" if any(it.critical for it in strikes) or not strikes else "", 3, changes=True),
     )
     rows: list[tuple[str | Named, ...]] = [
-        (Named(strike.name, ", ".join(strike.notes)), strike.bonus, strike.damage, strike.critical)
-        for strike in facts.strikes(sheet)
+        (Named(it.name, ", ".join(it.notes)), it.bonus, it.damage, it.critical) for it in strikes
     ]
-    return Table("Attacks", columns, rows, spare)
+    return Table(columns, rows, title="Attacks", grows=True)
 
 
-def pools(sheet: Sheet, spare: int = 0) -> Pools:
-    return Pools("Pools", [(pool.name, pool.size) for pool in sheet.pools], spare)
+def pools(sheet: Sheet) -> Pools:
+    return Pools([(pool.name, pool.size) for pool in sheet.pools], title="Pools", fits_narrow=True)
 
 
-def held(sheet: Sheet, spare: int) -> Iterator[Entries]:
-    """Feats and features have a section each. The few things of other kinds share one."""
+def held(sheet: Sheet) -> tuple[Entries, Entries, Entries]:
+    """Traits, feats and features. Traits are the few things of all other kinds, such as a heritage or armor."""
     kinds = facts.held_by_kind(sheet)
-    feats, features = kinds.pop("Feat", []), kinds.pop("Feature", [])
-    yield Entries("Feats", [Named(feat.name, feat.note.strip()) for feat in feats], spare)
-    others = [Named(item.name, f"({kind.lower()}) {item.note}".strip()) for kind in kinds for item in kinds[kind]]
-    yield Entries("Traits", others)
-    yield Entries("Features", [Named(feature.name, feature.note.strip()) for feature in features])
+    feats, features = ([Named(it.name, it.note.strip()) for it in kinds.pop(kind, [])] for kind in ("Feat", "Feature"))
+    traits = [
+        Named(it.name, it.note if it.name.partition(",")[0] == kind else f"({kind.lower()}) {it.note}".strip())
+        for kind in kinds
+        for it in kinds[kind]
+    ]
+    return (
+        Entries(traits, title="Traits", fits_narrow=True),
+        Entries(feats, title="Feats", grows=True),
+        Entries(features, title="Features", grows=True, fits_narrow=True),
+    )
 
 
-def spells(sheet: Sheet, spare: int = 0) -> Table:
+def spells(sheet: Sheet) -> Table:
     rows: list[tuple[str | Named, ...]] = [
         (spell, str(level)) for level, known in facts.spells_by_level(sheet).items() for spell in known
     ]
-    return Table("Spells", (Column("", 1), Column("Level")), rows, spare)
+    return Table((Column("", 1), Column("Level")), rows, title="Spells", grows=True)
 
 
-def gear(sheet: Sheet, spare: int) -> Table:
+def gear(sheet: Sheet) -> Table:
     items = sheet.character.gear
     rows: list[tuple[str | Named, ...]] = [
         (Named(facts.item_name(item), _item_note(sheet, item)), f"{item.quantity:,}", _weight(item)) for item in items
     ]
-    if total := _weight(*items):
-        rows.append((Named("", "Total weight"), "", total))
+    total = _weight(*items)
     columns = (Column("", 1), Column("Qty", changes=True), Column("Weight", changes=True))
-    return Table("Gear", columns, rows, spare)
+    return Table(columns, rows, f"total weight {total}" if total else "", title="Gear", grows=True, fits_narrow=True)
 
 
 def _item_note(sheet: Sheet, item: Item) -> str:
     effects = [facts.effect_text(sheet, effect) for effect in item.bonuses]
-    return "; ".join(filter(None, (*effects, "" if item.equipped else "not equipped", item.note.strip())))
+    return " · ".join(filter(None, (*effects, "" if item.equipped else "not equipped", item.note.strip())))
 
 
 def _weight(*items: Item) -> str:
@@ -143,23 +86,18 @@ def _weight(*items: Item) -> str:
     return f"{total:,.2f}".rstrip("0").rstrip(".") if total else ""
 
 
-def money(sheet: Sheet) -> Table:
-    coins = facts.coins(sheet.character.money)
-    amounts = tuple("" if coin.text == "0" else coin.text for coin in coins)
-    columns = (Column("", 1), *(Column(coin.name, changes=True) for coin in coins))
-    return Table("Money", columns, [("", *amounts)])
+def money(sheet: Sheet) -> Purse:
+    return Purse(facts.coins(sheet.character.money), title="Money", fits_narrow=True)
 
 
 def bonuses(sheet: Sheet) -> Entries:
     """The user's own bonuses that are in force."""
     character = sheet.character
     in_force = (bonus for bonus in character.bonuses if bonus.enabled and bonus.from_level <= character.level)
-    return Entries("Bonuses", [Named(one_line(it.label) or "Bonus", facts.effect_text(sheet, it)) for it in in_force])
+    entries = [Named(one_line(bonus.label) or "Bonus", facts.effect_text(sheet, bonus)) for bonus in in_force]
+    return Entries(entries, title="Bonuses", fits_narrow=True)
 
 
 def house_rules(sheet: Sheet) -> Entries:
-    return Entries(house_title(sheet.rulebook), facts.house_lines(sheet))
-
-
-def is_empty(section: Section) -> bool:
-    return section.lines(1) == _HEADING_LINES
+    topic = house_topic(sheet.rulebook)
+    return Entries([Named(*entry) for entry in topic.entries], title=topic.title, fits_narrow=True)

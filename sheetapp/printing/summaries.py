@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from sheetapp.printing import facts
-from sheetapp.printing.boxes import AbilityBox, Box, ability_boxes, tile_boxes
+from sheetapp.printing.boxes import AbilityBox, Box, ability_boxes, tile_boxes, unboxed_lists
 from sheetapp.printing.facts import Named
 from sheetapp.printing.heading import Heading, heading_for
 from sheetapp.rules.names import counted
@@ -29,22 +29,46 @@ class Troop(Struct, frozen=True):
     members: list[Card]
 
 
-def card(sheet: Sheet) -> Card:
+def card(sheet: Sheet, *, brief: bool = False) -> Card:
+    """A brief card is a row of the party summary, where a player's own sheet can supply the rest."""
     major, minor = tile_boxes(sheet, major=True), tile_boxes(sheet, major=False)
+    attacks = [f"{it.name} {_minus(it.bonus)} {_minus(it.damage)}".strip() for it in facts.strikes(sheet)]
+    if sheet.creature or not brief:
+        attacks += _other_offense(sheet)
     lines = [
-        *(Named(box.label, ", ".join(box.remarks)) for box in (*major, *minor)),
-        Named("Attacks", "; ".join(f"{it.name} {it.bonus} {it.damage}".strip() for it in facts.strikes(sheet))),
-        Named("Best skills", _best_skills(sheet)),
+        *_remarks(major),
+        *_remarks(minor),
+        Named("Attacks", "; ".join(attacks)),
+        Named("Best skills", "" if brief else _best_skills(sheet)),
         Named("Notes", facts.notes_of(sheet) if sheet.creature else ""),
         Named(counted(len(sheet.errors), "rule error"), " ".join(facts.error_lines(sheet)[:1])),
     ]
     return Card(heading_for(sheet, "cards"), major, minor, ability_boxes(sheet), [line for line in lines if line.text])
 
 
+def _remarks(boxes: list[Box]) -> list[Named]:
+    """What holds for every one of the boxes is said once."""
+    shared = [remark for box in boxes[:1] for remark in box.remarks if all(remark in it.remarks for it in boxes)]
+    own = (Named(box.label, "; ".join(remark for remark in box.remarks if remark not in shared)) for box in boxes)
+    return [Named(", ".join(box.label for box in boxes), "; ".join(shared)), *own]
+
+
+def _other_offense(sheet: Sheet) -> list[str]:
+    """What others defend against, besides weapons: spell attacks, DCs and, with no weapon listed, plain attacks."""
+    listed = (stat_id for stats in unboxed_lists(sheet) for stat_id in stats.stats if stat_id in sheet.checks)
+    offense = (key for key in listed if sheet.checks[key].kind != "plain" and not sheet.checks[key].defends)
+    stats = (sheet.stats[key] for key in offense if not any(attack.startswith(f"{key}.") for attack in sheet.attacks))
+    return [f"{stat.name} {_minus(stat.text)}" for stat in stats]
+
+
 def _best_skills(sheet: Sheet) -> str:
     skills = [] if sheet.creature else [stat for stat in sheet.stats.values() if stat.id.startswith("skill.")]
     best = sorted(skills, key=lambda skill: -skill.total)[:_BEST_SKILLS]
-    return ", ".join(f"{skill.name} {skill.text}" for skill in best)
+    return ", ".join(f"{skill.name} {_minus(skill.text)}" for skill in best)
+
+
+def _minus(number: str) -> str:
+    return number.replace("-", "−")
 
 
 def troops(sheets: Sequence[Sheet]) -> list[Troop]:
@@ -52,5 +76,5 @@ def troops(sheets: Sequence[Sheet]) -> list[Troop]:
     found: dict[tuple[object, ...], Troop] = {}
     for sheet in sheets:
         columns = (sheet.system.id, *(tile.label for tile in sheet.tiles))
-        found.setdefault(columns, Troop(sheet.system.title, [])).members.append(card(sheet))
+        found.setdefault(columns, Troop(sheet.system.title, [])).members.append(card(sheet, brief=True))
     return list(found.values())
