@@ -96,7 +96,7 @@ def check_not_newer(version: int) -> None:
 
 
 def _format(raw: dict[str, Any]) -> int:
-    written = [value for key, value in raw.items() if plain_key(key) == "format"]
+    written = [value for key, value in raw.items() if plain_key(key) == "format" and value is not None]
     if not written:
         raise InputError(f'not a Sheetapp file: "format": {FORMAT} is missing')
     shape = shape_of(int, Ask(low=1, high=10**15))

@@ -54,7 +54,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise InputError(f"{quoted(text)} is not a usable number")
+        raise InputError(f"{quoted(text)} is not a usable number. Write digits, or leave the key out.")
     return number
 
 

@@ -12,7 +12,7 @@ from sheetapp.rules.character import MAX_SCORE, Character
 from sheetapp.rules.fill import can_fill, reach
 from sheetapp.rules.lexicon import Lexicon
 from sheetapp.rules.names import counted, fold, nearest, quoted
-from sheetapp.rules.reading import read
+from sheetapp.rules.reading import read, write
 from sheetapp.rules.schema import Ask, fields, shape_of
 from sheetapp.rules.system import RuleSystem
 
@@ -38,7 +38,8 @@ def column_key(heading: str) -> str:
 class RowReader:
     def __init__(self, system: RuleSystem[Any, Any], house: dict[str, Any]) -> None:
         self._system, self._house = system, house
-        blank = system.derive(replace(system.blank, house_rules=house))
+        self._blank = blank = system.derive(replace(system.blank, house_rules=house))
+        self._spread = lru_cache(maxsize=1024)(self._save_points)
         self._lexicon = blank.lexicon
         self._abilities = blank.rulebook.abilities
         self._saves = list(blank.rulebook.saves) if can_fill(blank) else []
@@ -55,7 +56,7 @@ class RowReader:
         return column_key(heading) in self._meanings
 
     def character(self, cells: list[tuple[str, str]], notes: str) -> Character:
-        """`cells` are known headings with their text, never empty. Raises InputError if they make no legal character."""
+        """`cells` are known headings, each with some text. Raises InputError for a row that is not legal."""
         given: dict[str, str] = {}
         for heading, text in cells:
             key = self._meanings[column_key(heading)]
@@ -64,6 +65,9 @@ class RowReader:
         if "name" not in given:
             raise InputError("the name is missing")
         levels = self._levels(given)
+        if targets := tuple((key, _number(given, key, 0, 999)) for key in self._saves if key in given):
+            for answers, points in zip(levels, self._spread(len(levels), targets), strict=False):
+                answers.update(points)
         raw = {
             "name": unguarded(given["name"]),
             "level": len(levels),
@@ -74,9 +78,11 @@ class RowReader:
             "house_rules": self._house,
         }
         character: Character = self._system.read(raw)
-        if targets := {key: _number(given, key, 0, 999) for key in self._saves if key in given}:
-            character = reach(self._system.derive(character), targets, character.level)
         return character
+
+    def _save_points(self, level: int, targets: tuple[tuple[str, int], ...]) -> list[dict[str, Any]]:
+        """Each level's share of the base saves. It depends on nothing else in the row, and rosters repeat it."""
+        return list(write(reach(self._blank, dict(targets), level).levels))
 
     def _levels(self, given: dict[str, str]) -> list[dict[str, Any]]:
         level = _number(given, "level", -(10**15), 10**15) if "level" in given else None

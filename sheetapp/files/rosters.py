@@ -26,7 +26,7 @@ _NOTHING = ("", "-", "–", "—")
 class Imported(NamedTuple):
     written: list[Path]
     rejected: list[str]
-    """Each names a row and why it could not be used."""
+    """Each names something that could not be used, usually a row, and why."""
     skipped_columns: list[str]
     """Those that hold something which is no part of a character. On request it went into the notes."""
 
@@ -49,6 +49,8 @@ def import_roster(
     rejected += [
         f"sheet {quoted(other.sheet)}: not read, as only the first roster in a workbook is" for other in others
     ]
+    if rules and written and not importer.has_seen(rules[0]):
+        rejected.append(f"the house rules were not used: they are for {system_for(rules[0]).title}, and no row is")
     return Imported(written, rejected, importer.skipped_columns())
 
 
@@ -104,6 +106,9 @@ class _Importer:
                 other.append(f"{name}: {text}")
                 self._skipped.setdefault((index, name), {})[system.title] = None
         return reader.character(known, "\n".join(other) if self._keep_other_columns else "")
+
+    def has_seen(self, system_id: str) -> bool:
+        return system_id in self._readers
 
     def skipped_columns(self) -> list[str]:
         return [

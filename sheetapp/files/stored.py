@@ -83,7 +83,7 @@ def _replace(path: Path, data: bytes) -> None:
     if old := bytes_if_readable(path):
         with naming(path):
             formats.check_not_newer(formats.format_of(old) or 0)
-            remember(path, old, path.stat().st_mtime_ns)
+            remember(path, old, min(path.stat().st_mtime_ns, time.time_ns()))
     write_atomically(path, data)
     remember(path, data, time.time_ns())
     remove_abandoned_drafts(path.parent)

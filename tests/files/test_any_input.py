@@ -23,45 +23,10 @@ from sheetapp.systems import system_for
 from tests.files.material import NUMBERS, PARTY, RULES, raw_of, sheet_of
 
 SOURCES = [*NUMBERS, PARTY, RULES]
-WORDS = st.sampled_from(
-    [
-        "name",
-        "system",
-        "level",
-        "format",
-        "class",
-        "hp",
-        "str",
-        "physical",
-        "mental",
-        "heritage",
-        "armor",
-        "niche",
-        "Defenses",
-        "nightfall",
-        "fighter",
-        "orc",
-        "strength",
-        "save",
-        "prone",
-        "house_rules",
-        "switches",
-        "classes",
-        "skills",
-        "bonuses",
-        "to",
-        "numbers",
-        "members",
-        "0",
-        "1",
-        "2",
-        "+3",
-        "4.0",
-        "-1",
-        "40",
-        "100",
-    ]
-)
+KEYS = ["name", "system", "level", "format", "class", "hp", "str", "physical", "mental", "heritage", "armor", "to"]
+TABLES = ["house_rules", "switches", "classes", "skills", "bonuses", "numbers", "members"]
+IDS = ["niche", "Defenses", "nightfall", "fighter", "orc", "strength", "save", "prone"]
+WORDS = st.sampled_from([*KEYS, *TABLES, *IDS, "0", "1", "2", "+3", "4.0", "-1", "40", "100"])
 TEXTS = WORDS | st.text(st.characters(), max_size=8) | st.sampled_from(["", " ", "\0", "\ud800", "Fighter 2/Magus 1"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-3, 45) | st.integers() | st.floats() | TEXTS,

@@ -61,7 +61,8 @@ PAST_A_LIMIT = {
     "rows.csv": (lambda: b"name,system\n" + b"A,niche\n" * 5001, "limit is 5,000 rows"),
     "many-rows.csv": (lambda: b"name,system\n" + b"A,niche\n" * 2 * 10**6, "limit is 5,000 rows"),
     "columns.csv": (lambda: b"name,system\n" + b"a," * 10**6, "limit is 500 columns"),
-    "far-cell.xlsx": (lambda: workbook(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "XFD1048576"),
+    "far-cell.xlsx": (lambda: workbook(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "column 16,384"),
+    "far-row.xlsx": (lambda: workbook(b'<row r="1048576">' + b"<c><v>1</v></c>" * 99 + b"</row>"), "3,000,000 cells"),
     "packed.xlsx": (lambda: workbook(b" " * 51 * 1024**2), "limit of 50 MB"),
 }
 

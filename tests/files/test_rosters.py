@@ -206,6 +206,7 @@ def test_house_rules_go_to_the_characters_of_their_game(run):
     imported = run("name,system,class\nA,niche,Bog Warden\nB,defenses,hero\n", rules=load_rules(RULES))
     warden, hero = map(sheet_of, imported.written)
     assert (warden.stats["hp"].total, warden.rulebook.house_name, hero.character.house_rules) == (17, "Marsh rules", {})
+    assert "not used" in run("name,system\nB,defenses\n", rules=load_rules(RULES)).rejected[0]
     with pytest.raises(InputError, match="swiches"):
         run("name,system\nA,niche\n", rules=("niche", {"swiches": {}}))
 
