@@ -1,14 +1,12 @@
 // Cut-out cards for the GM's screen, six to a page. A card grows rather than lose a word.
 #import "style.typ": *
 #show: document-style
-#set page(margin: (x: margin.x, y: (margin.top + margin.bottom) / 2))
+#set par(spacing: 0pt, leading: 3.2pt)
 
 #let card-width = body-width / 2
 // A little under a third of the page, so that a card or two can grow without moving a row to the next page.
 #let card-height = body-height / 3 - 14pt
 #let padding = 10pt
-
-#set par(spacing: 0pt, leading: 3.2pt)
 
 #let head(heading, svg) = {
   let words = {

@@ -43,8 +43,9 @@
   ))
 }
 
-#leaves(job.title, "", {
-  masthead(job.title, job.items.map(it => it.game).dedup().join("  ·  "))
+#let title = job.title + if job.continued { ", continued" }
+#leaves(title, "", {
+  masthead(title, job.items.map(it => it.game).join("  ·  "))
   job.items.map(troop).join()
   notes-to-the-foot(if job.notes == "" { "Notes" } else { "GM’s notes" }, job.notes)
 })

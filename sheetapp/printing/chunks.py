@@ -16,8 +16,8 @@ from sheetapp.rules.character import Character
 from sheetapp.rules.sheet import Sheet
 
 _TEMPLATES = {"cards": "cards.typ", "party": "party.typ", "reference": "reference.typ"}
-# How many cards or party rows cost as much as one sheet. Six cards fill a page.
-_PER_SHEET = {"cards": 6, "party": 12}
+# Cards and party rows share pages, so they are cut at the same places in a PDF and in its preview.
+_SHARING_PAGES = {"cards": 24, "party": 120}
 
 
 class Chunk(NamedTuple):
@@ -26,6 +26,8 @@ class Chunk(NamedTuple):
     """JSON for the template."""
     pictured: list[Character]
     """Whose portraits the template takes, in the order of its items."""
+    alone: bool
+    """It is the whole job."""
     done: int
     """How many of the job's sheets are set after this chunk."""
 
@@ -34,6 +36,9 @@ def subjects(job: Job) -> Sequence[Sheet]:
     """The sheets that get a page, a card or a row."""
     if not job.sheets:
         raise InputError("There is nothing to print: choose at least one character.")
+    if job.layout == "party":
+        order = list(dict.fromkeys(sheet.system.id for sheet in job.sheets))
+        return sorted(job.sheets, key=lambda sheet: order.index(sheet.system.id))
     if job.layout not in ("blank", "reference"):
         return job.sheets
     games = {(sheet.system.id, repr(sheet.character.house_rules)): sheet for sheet in job.sheets}
@@ -46,8 +51,8 @@ def _blank(sheet: Sheet) -> Sheet:
 
 
 def chunks(job: Job, sheets: Sequence[Sheet], size: int) -> Iterator[Chunk]:
-    """Each chunk is about as much work as `size` full sheets."""
-    size *= _PER_SHEET.get(job.layout, 1)
+    """`size` is the number of sheets in a chunk, for the layouts in which each has pages of its own."""
+    size = _SHARING_PAGES.get(job.layout, size)
     for start in range(0, len(sheets), size):
         part = sheets[start : start + size]
         done = start + len(part)
@@ -56,16 +61,17 @@ def chunks(job: Job, sheets: Sequence[Sheet], size: int) -> Iterator[Chunk]:
             "paper": job.paper,
             "duplex": job.duplex,
             "title": _title(job, sheets),
+            "continued": start > 0,
             "notes": job.notes.strip() if done == len(sheets) else "",
             "items": _items(job, part),
         }
         pictured = [] if job.layout == "party" else [sheet.character for sheet in part]
         text = msgspec.json.encode(printable(msgspec.to_builtins(data))).decode()
-        yield Chunk(_TEMPLATES.get(job.layout, "sheet.typ"), text, pictured, done)
+        yield Chunk(_TEMPLATES.get(job.layout, "sheet.typ"), text, pictured, len(part) == len(sheets), done)
 
 
 def _title(job: Job, sheets: Sequence[Sheet]) -> str:
-    only_name = one_line(sheets[0].character.name) if len(sheets) == 1 else ""
+    only_name = one_line(sheets[0].character.name) if len(sheets) == 1 and job.layout != "party" else ""
     return one_line(job.title) or only_name or LAYOUTS[job.layout]
 
 

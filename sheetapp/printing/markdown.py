@@ -17,7 +17,7 @@ def stat_block(sheet: Sheet) -> str:
     """The numbers and names needed to run the character. Notes and the description are left out."""
     character = sheet.character
     level = "" if sheet.creature else f"Level {character.level}"
-    about = " · ".join(filter(None, (sheet.system.title, level, sheet.summary)))
+    about = " · ".join(filter(None, (sheet.system.title, level, sheet.summary, sheet.rulebook.house_name)))
     lines = (f"- **{_escaped(label)}:** {_escaped(text)}" for label, text in _lines(sheet) if text)
     return "\n".join((f"### {_escaped(character.title)}", f"*{_escaped(about)}*", "", *lines, ""))
 
@@ -42,8 +42,7 @@ def _lines(sheet: Sheet) -> Iterator[tuple[str, str]]:
     coins = facts.coins(sheet.character.money)
     yield "Money", ", ".join(f"{coin.text} {coin.name.lower()}" for coin in coins if coin.text != "0")
     yield "Conditions", ", ".join(sheet.rulebook.conditions[key].name for key in sheet.conditions)
-    house = house_topic(sheet.rulebook)
-    yield house.title, " ".join(f"{term}: {text}" for term, text in house.entries)
+    yield "House rules", " ".join(f"{term}: {text}" for term, text in house_topic(sheet.rulebook).entries)
     yield "Rule errors", " ".join(facts.error_lines(sheet))
 
 

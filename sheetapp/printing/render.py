@@ -17,7 +17,8 @@ from sheetapp.printing.text import one_line
 Progress = Callable[[int, int], bool]
 """Is told how many sheets are done, of how many, before each chunk and at the end. Returns False to cancel."""
 
-_SHEETS_PER_PDF = 24
+# Typst holds on to its last ten chunks, so a long job needs small ones. A short job is spared the joining.
+_SHORT_JOB, _SHEETS_PER_PDF = 24, 8
 _SHEETS_PER_PICTURES = 2
 
 
@@ -33,7 +34,8 @@ class Printed(NamedTuple):
 def render_pdf(job: Job, progress: Progress | None = None) -> Printed:
     """Raises Cancelled, or InputError if the job has no sheets."""
     press = _Press(format="pdf")
-    parts = [press.typeset(chunk) for chunk in _reported(job, _SHEETS_PER_PDF, progress)]
+    size = _SHORT_JOB if len(job.sheets) <= _SHORT_JOB else _SHEETS_PER_PDF
+    parts = [press.typeset(chunk) for chunk in _reported(job, size, progress)]
     return Printed(parts[0] if len(parts) == 1 else _joined(parts), press.warnings())
 
 
@@ -81,7 +83,8 @@ class _Press:
         def compiled(portraits: list[str]) -> Any:
             inputs = {"job": chunk.data, "portraits": json.dumps(portraits)}
             template = resource("templates", chunk.template)
-            return typst.compile(template, font_paths=fonts, sys_inputs=inputs, **self._output)
+            # Tags for screen readers do not survive joining.
+            return typst.compile(template, font_paths=fonts, sys_inputs=inputs, pdf_tags=chunk.alone, **self._output)
 
         portraits = [portrait_svg(character) for character in chunk.pictured]
         try:

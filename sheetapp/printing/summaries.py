@@ -1,6 +1,7 @@
 """The GM's views of many characters: cut-out cards and the party summary."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -72,9 +73,6 @@ def _minus(number: str) -> str:
 
 
 def troops(sheets: Sequence[Sheet]) -> list[Troop]:
-    """The games in the order in which they first appear."""
-    found: dict[tuple[object, ...], Troop] = {}
-    for sheet in sheets:
-        columns = (sheet.system.id, *(tile.label for tile in sheet.tiles))
-        found.setdefault(columns, Troop(sheet.system.title, [])).members.append(card(sheet, brief=True))
-    return list(found.values())
+    """`sheets` are in the order of their games."""
+    games = groupby(sheets, key=lambda sheet: sheet.system.title)
+    return [Troop(game, [card(sheet, brief=True) for sheet in members]) for game, members in games]
