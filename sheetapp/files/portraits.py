@@ -1,7 +1,8 @@
 """The portrait in a character file: a PNG or JPEG image in base 64."""
 
 import binascii
-import io
+import re
+import struct
 from functools import lru_cache
 
 from sheetapp.errors import InputError
@@ -9,7 +10,12 @@ from sheetapp.rules.character import Character
 
 MAX_PIXELS = 25_000_000
 
-_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_JPEG_START = b"\xff\xd8"
+# Only markers that are followed by a length: a decoder would not skip what this reader skips after the others.
+_JPEG_MARKER = re.compile(rb"\xff+([\xc0-\xcf\xdb-\xfe])")
+_JPEG_FRAME_MARKERS = b"\xc0\xc1\xc2\xc3\xc5\xc6\xc7\xc9\xca\xcb\xcd\xce\xcf"
+_MAX_JPEG_SEGMENTS = 1000
 
 
 def portrait_image(source: Character | str) -> bytes | None:
@@ -31,11 +37,22 @@ def _measured(text: str) -> tuple[bytes, int, int]:
     try:
         # What comes before a comma is the head of a data URI.
         image = binascii.a2b_base64(text.rpartition(",")[2])
-        if image.startswith(_SIGNATURES):
-            import imagesize
+        return image, *_size(image)
+    except (ValueError, struct.error):
+        return b"", 0, 0
 
-            width, height = imagesize.get(io.BytesIO(image))
-            return image, max(0, width), max(0, height)
-    except ValueError:
-        pass
-    return b"", 0, 0
+
+def _size(image: bytes) -> tuple[int, int]:
+    """Read here because importing an image library takes about half as long as all of printing a sheet."""
+    if image.startswith(_PNG_START):
+        return struct.unpack_from(">II", image, len(_PNG_START))
+    if image.startswith(_JPEG_START):
+        position = len(_JPEG_START)
+        for _ in range(_MAX_JPEG_SEGMENTS):
+            if not (marker := _JPEG_MARKER.match(image, position)):
+                break
+            length, _, height, width = struct.unpack_from(">HBHH", image, marker.end())
+            if marker[1] in _JPEG_FRAME_MARKERS:
+                return width, height
+            position = marker.end() + length
+    return 0, 0

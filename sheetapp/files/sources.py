@@ -1,6 +1,7 @@
 """Finding the characters that paths stand for, and naming the files of new ones."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -56,7 +57,9 @@ def character_files(folder: Path) -> list[Path]:
 
 def file_name_for(name: str) -> str:
     """A file name, without a suffix, that every system takes and that stays in its folder."""
-    stem = " ".join(_UNFIT.sub(" ", name).split()).lstrip(". -")
+    encoding = sys.getfilesystemencoding()
+    letters = _UNFIT.sub(" ", name).encode(encoding, "replace").decode(encoding).replace("?", "_")
+    stem = " ".join(letters.split()).lstrip(". -")
     stem = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").rstrip(". ")
     return f"_{stem}" if _DEVICES.match(stem) else stem or "Unnamed"
 

@@ -1,4 +1,6 @@
+import base64
 import csv
+import socket
 from pathlib import Path
 
 import pypdfium2
@@ -135,6 +137,20 @@ def test_pasted_text_reaches_paper_as_text(sheetapp):
     brann_with("李 Жанна.d20sheet", name=PASTED, notes=PASTED)
     assert sheetapp("print -o", "李.pdf", "李 Жанна.d20sheet").status == 0
     assert "<b>&amp;</b> #x *y* $z$" in pages("李.pdf")[0]
+
+
+def test_an_address_in_a_file_is_never_fetched(sheetapp):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.setblocking(False)
+        address = f"http://127.0.0.1:{server.getsockname()[1]}/a.png"
+        drawing = base64.b64encode(f'<svg><image href="{address}"/></svg>'.encode()).decode()
+        brann_with("brann.d20sheet", portrait=address, notes=f'#image("{address}") <img src="{address}">')
+        brann_with("odile.d20sheet", portrait=drawing)
+        write_json(Path("p.d20party"), {"format": 1, "members": ["brann.d20sheet", "odile.d20sheet", address]})
+        assert "cannot be read" in sheetapp("print p.d20party -o out.pdf").err
+        assert "<img" in " ".join(pages())
+        with pytest.raises(BlockingIOError):
+            server.accept()
 
 
 @pytest.mark.parametrize("command", ["print", "export"])

@@ -53,7 +53,7 @@ def loaded(*names):
 loaded("argparse", "msgspec")
 file, out = sys.argv[1:]
 assert main(["print", file, "-o", out + ".pdf"]) == 0
-loaded("icepool", "pypdf", "csv", "imagesize", "platformdirs", "sheetapp.systems.defenses", "sheetapp.rules.contest")
+loaded("icepool", "pypdf", "csv", "platformdirs", "sheetapp.systems.defenses", "sheetapp.rules.contest")
 for line in (["show", file], ["check", file], ["roll", file, "initiative", "--dc", "9"], ["export", file, "-o", out]):
     assert main(line) == 0
 assert main(["import", out, "-o", out + ".d"]) == 0
@@ -84,6 +84,13 @@ def test_a_terminal_that_is_not_utf8_gets_what_it_can_show(tmp_path):
     path = write_json(tmp_path / "b.d20sheet", raw_of(BRANN) | {"name": "Zoë 李"})
     done = python("-m", "sheetapp", "show", path, PYTHONIOENCODING="latin-1")
     assert (done.returncode, done.stdout.splitlines()[0]) == (0, b"Zo\xeb \\u674e, level 4")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always take Unicode file names")
+def test_importing_where_file_names_are_ascii(tmp_path):
+    (roster := tmp_path / "r.csv").write_text("name,system\nZoë,niche\n", encoding="utf-8")
+    done = python("-m", "sheetapp", "import", roster, "-o", tmp_path, LC_ALL="C", PYTHONUTF8="0")
+    assert (done.returncode, raw_of(tmp_path / "Zo_.d20sheet")["name"]) == (0, "Zoë")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs control characters in a file name")

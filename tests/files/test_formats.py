@@ -9,7 +9,7 @@ from PIL import Image
 
 from sheetapp.errors import InputError
 from sheetapp.files.parties import party_faults
-from sheetapp.files.portraits import portrait_image
+from sheetapp.files.portraits import check_portrait, portrait_image
 from sheetapp.files.stored import NewerFormatError, load, load_character, load_rules, save, save_rules
 from sheetapp.rules.character import Bonus, Item
 from sheetapp.rules.party import Party
@@ -208,15 +208,28 @@ def test_a_party_typed_by_hand(tmp_path):
     assert list(party_faults(party)) == ['Unknown key "ntoes". The nearest known name is "notes".']
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
-def test_a_portrait_gives_its_image(kind):
-    Image.new("RGB", (30, 40)).save(image := io.BytesIO(), kind)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"format": "PNG"},
+        {"format": "JPEG"},
+        {"format": "JPEG", "progressive": True},
+        # A thumbnail in the metadata has a size of its own.
+        {"format": "JPEG", "exif": b"Exif\0\0\xff\xd8\xff\xc0\0\x11\x08\0\1\0\1", "icc_profile": bytes(100_000)},
+    ],
+)
+def test_a_portrait_gives_its_image_unless_it_is_too_large(options, monkeypatch):
+    Image.new("RGB", (30, 40)).save(image := io.BytesIO(), **options)
     text = base64.encodebytes(image.getvalue()).decode()
     assert portrait_image(text) == portrait_image(f"data:image/x;base64,{text}") == image.getvalue()
+    monkeypatch.setattr("sheetapp.files.portraits.MAX_PIXELS", 30 * 40 - 1)
+    assert portrait_image(text) is None
+    with pytest.raises(InputError, match="30 by 40 pixels"):
+        check_portrait(text)
 
 
 @pytest.mark.parametrize(
-    "text", ["", "é", "https://example.invalid/a.png", base64.b64encode(b"<svg/>").decode(), png(1, 1)[:16], png(0, 9)]
+    "text", ["", "é", "portrait.png", base64.b64encode(b"<svg/>").decode(), png(1, 1)[:16], png(0, 9)]
 )
 def test_a_portrait_that_is_no_image_is_kept_but_not_shown(tmp_path, text):
     character = load_character(write_json(tmp_path / "b.d20sheet", raw_of(BRANN) | {"portrait": text}))
