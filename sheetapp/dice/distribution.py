@@ -4,20 +4,19 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from sheetapp.dice.expression import Expression
+from sheetapp.dice.expression import Expression, Pool
 
 Distribution = dict[int, int]
 """Each total, in rising order, with the number of ways to roll it."""
 
-# Rough counts of icepool's steps, set so that the largest accepted expression takes about a tenth of a second.
-_MAX_SUM_STEPS = 120_000
-_MAX_KEEP_STEPS = 60_000
+# The costs below are fitted to icepool's times, in about microseconds. The limit also keeps its recursion shallow.
+_MAX_COST = 120_000
 
 
 @lru_cache(maxsize=64)
 def distribution(expression: Expression) -> Distribution | None:
     """None if the expression is too large for instant odds."""
-    if not _is_quick(expression):
+    if _cost(expression) > _MAX_COST:
         return None
     import icepool
 
@@ -32,18 +31,22 @@ def distribution(expression: Expression) -> Distribution | None:
     return dict(total.items())
 
 
-def _is_quick(expression: Expression) -> bool:
-    sum_steps = keep_steps = 0
-    span = 1
+def _cost(expression: Expression) -> int:
+    cost, totals = 0, 1
     for pool in expression.pools:
         width = pool.keep * pool.sides
-        sum_steps += span * width
-        if pool.keep == pool.count:
-            sum_steps += width * (width - pool.sides) // 2
-        else:
-            keep_steps += pool.sides * width * pool.count * pool.keep
-        span += width
-    return sum_steps <= _MAX_SUM_STEPS and keep_steps <= _MAX_KEEP_STEPS
+        cost += _pool_cost(pool) + totals * width // 4 + 2 * (totals + width) + 100
+        totals += width - pool.keep
+    return cost
+
+
+def _pool_cost(pool: Pool) -> int:
+    count, sides, keep = pool.count, pool.sides, pool.keep
+    if keep == count:
+        return count * (count - 1) * sides * (sides + 4) // 8
+    if keep == 1:
+        return sides * (6 + count // 30)
+    return count * (sides * keep * (3 * sides + keep) + count) // 9
 
 
 def mean(ways: Distribution, outcome: Callable[[int], int] = int) -> Fraction:

@@ -84,6 +84,12 @@ def take_own_entries(draft: AnyDraft) -> None:
     for item in character.gear:
         if item.equipped and item.quantity:
             draft.grant(item.name.strip() or "Gear", item.bonuses)
+    for key, holders in (("features", character.features), ("gear", character.gear)):
+        for index, holder in enumerate(holders):
+            for position, effect in enumerate(holder.bonuses):
+                if not effect.to:
+                    message = f"Say what the bonus from {holder.name.strip() or 'a nameless entry'} applies to."
+                    draft.report(Problem("todo", message, path=(key, index, "bonuses", position, "to")))
     for index, bonus in enumerate(character.bonuses):
         later = f"starts at level {bonus.from_level}" if bonus.from_level > draft.level else ""
         label = bonus.label.strip() or "Bonus"

@@ -64,7 +64,9 @@ def reach(sheet: Sheet, targets: Mapping[str, int], level: int) -> Character:
         needs[key] = target - has
     wanted, unspent = sum(needs.values()), sum(row.left for row in rows[:level])
     if wanted > unspent:
-        raise InputError(f"These bases need {counted(wanted, held.noun)}, but by level {level} {unspent} are open.")
+        raise InputError(
+            f"These bases need {counted(wanted, held.noun)}, but the levels up to {level} have {unspent} left."
+        )
 
     def preference(added: Mapping[str, int]) -> list[str]:
         """Whichever is furthest behind, so that all grow at a steady pace."""

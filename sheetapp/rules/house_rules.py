@@ -70,6 +70,9 @@ def _table(
     table = dict(getattr(base, field.name))
     for name, raw in data.items():
         entry_id = entry_id_for(base, field.key, name)
+        if not entry_id:
+            faults.append(f"{field.key}: an entry needs a name, and {quoted(name)} is none.")
+            continue
         start = table.get(entry_id) or new_entry(base, field.key, title(name.strip()))
         try:
             table[entry_id] = replace(read_record(start, raw, lexicon, (field.key, name)), house=house)
@@ -102,10 +105,12 @@ def house_entries(rulebook: Rulebook) -> Iterator[tuple[str, str, Entry]]:
 
 def audited(rulebook: B, lexicon: Lexicon) -> B:
     audit = Audit(lexicon)
-    strays = (
-        stray.message for table, key, held in house_entries(rulebook) for stray in audit.strays(held, (table, key))
-    )
-    return replace(rulebook, house_faults=(*rulebook.house_faults, *strays))
+    faults = list(rulebook.house_faults)
+    for table, key, held in house_entries(rulebook):
+        faults += [stray.message for stray in audit.strays(held, (table, key))]
+        if missing := held.missing():
+            faults.append(f"{table} > {held.name} needs {missing}.")
+    return replace(rulebook, house_faults=tuple(faults))
 
 
 def describe(rulebook: Rulebook) -> list[str]:

@@ -1,6 +1,7 @@
 """Matching what people type to ids, and wording numbers for them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -10,14 +11,15 @@ _QUOTE_LENGTH = 60
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which names are compared: letter case, spacing and punctuation other than dots do not matter."""
-    parts = (_SEPARATORS.sub("-", part).strip("-") for part in text.casefold().split("."))
-    return ".".join(parts) or text.strip()
+    """The form in which names are compared: letter case, spacing and punctuation other than inner dots do not matter."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    parts = (_SEPARATORS.sub("-", part).strip("-") for part in plain.split("."))
+    return ".".join(parts).removesuffix(".") or text.strip()
 
 
 def slug(name: str) -> str:
     """An id for a name, fit to be one part of a stat id."""
-    return fold(name.replace(".", " "))
+    return fold(unicodedata.normalize("NFKC", name).replace(".", " "))
 
 
 def title(name: str) -> str:

@@ -1,6 +1,7 @@
 """Plain data, as people type it, to records and back."""
 
 import re
+import unicodedata
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ R = TypeVar("R", bound=Record)
 MAX_ENTRIES = 5000
 MAX_DEPTH = 32
 
-_NUMBER = re.compile(r"[-+]?\s*(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)")
+_NUMBER = re.compile(r"[-+]?\s*(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _RAW = shape_of(Any)
 
@@ -54,7 +55,7 @@ def read(shape: Shape, raw: Any, lexicon: Lexicon, path: Path) -> Any:
             return tuple(
                 read(shape.item, item, lexicon, (*path, index))
                 for index, item in enumerate(items)
-                if shape.item.kind == "record" or item not in (None, "")
+                if shape.item.kind == "record" or (item is not None and str(item).strip())
             )
         case "map":
             return _map(shape, raw, lexicon, path)
@@ -124,7 +125,7 @@ def targets(text: str) -> list[str]:
 
 def _number(shape: Shape, raw: Any, path: Path) -> int | float:
     number = raw
-    if isinstance(raw, str) and _NUMBER.fullmatch(text := raw.strip().replace("−", "-")):
+    if isinstance(raw, str) and _NUMBER.fullmatch(text := unicodedata.normalize("NFKC", raw).strip().replace("−", "-")):
         number = float("".join(text.split()))
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise _fault(path, f"expected a number, not {quoted(raw)}")

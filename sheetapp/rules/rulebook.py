@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from sheetapp.rules.character import AbilityId, Effect, Note
+from sheetapp.rules.character import Effect, Note
 from sheetapp.rules.schema import Ask, Record
 
 ConditionIds = Annotated[tuple[str, ...], Ask(table="conditions")]
@@ -22,6 +22,10 @@ class Entry(Record, frozen=True):
         """What the entry does, in a line, for pickers."""
         return self.note
 
+    def missing(self) -> str:
+        """What a house entry must still be given before it can work; empty if nothing."""
+        return ""
+
 
 class Ability(Entry, frozen=True):
     @property
@@ -34,7 +38,10 @@ class Save(Entry, frozen=True):
 
 
 class Skill(Entry, frozen=True):
-    ability: AbilityId = ""
+    ability: Annotated[str, Ask(table="abilities")] = ""
+
+    def missing(self) -> str:
+        return "" if self.ability else "an ability"
 
 
 class Trait(Entry, frozen=True):
@@ -51,6 +58,9 @@ class Trait(Entry, frozen=True):
     def describe(self) -> str:
         effects = (f"{effect.amount:+d} to {effect.to} {effect.when}".strip() for effect in self.bonuses)
         return self.note or "; ".join(effects)
+
+    def missing(self) -> str:
+        return "" if all(effect.to for effect in self.bonuses) else "a stat for each bonus to apply to"
 
 
 class Condition(Trait, frozen=True):

@@ -24,7 +24,7 @@ from sheetapp.rules.reading import entry, read_record, write
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.schema import STATS
 from sheetapp.rules.sheet import LevelRow, Sheet
-from sheetapp.rules.targets import target_options
+from sheetapp.rules.targets import target_options, with_own_targets
 
 C = TypeVar("C", bound=Character)
 B = TypeVar("B", bound=Rulebook)
@@ -138,7 +138,7 @@ class RuleSystem(Generic[C, B]):
             system=self,
             character=character,
             rulebook=rulebook,
-            lexicon=lexicon,
+            lexicon=with_own_targets(lexicon, draft.stats),
             summary="Creature" if creature else " · ".join(filter(None, (draft.origin, classes))),
             stats=draft.stats,
             checks=draft.checks,

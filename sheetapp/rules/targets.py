@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from sheetapp.rules.ledger import groups_of
-from sheetapp.rules.lexicon import Option
+from sheetapp.rules.lexicon import Lexicon, Option
 from sheetapp.rules.names import title
+from sheetapp.rules.schema import STATS
+from sheetapp.rules.stats import Stat
 
 _GROUPS = {
     "score": "Every ability score",
@@ -37,3 +39,13 @@ def target_options(stats: Mapping[str, str], aliases: Mapping[str, tuple[str, ..
             others = (f"{group}.{alias}" for alias in aliases.get(last, ()) if dot)
             options.setdefault(key, Option(key, name, key, (name.removesuffix(" save"), f"{name} save", *others)))
     return tuple(options.values())
+
+
+def with_own_targets(lexicon: Lexicon, stats: Mapping[str, Stat]) -> Lexicon:
+    """The lexicon, also offering the stats that only this sheet has, such as those of its attacks."""
+
+    def listing(table: str) -> tuple[Option, ...]:
+        own = (Option(key, stat.name, key) for key, stat in stats.items() if lexicon.find(STATS, key) != key)
+        return (*lexicon.options(table), *(own if table == STATS else ()))
+
+    return Lexicon(listing)

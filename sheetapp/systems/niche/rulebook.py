@@ -54,6 +54,9 @@ class NicheClass(Entry, frozen=True):
             facts.append(f"casts with {' or '.join(map(str.title, self.casting_abilities))}{rate}")
         return f"{', '.join(facts)}. {self.note}".strip()
 
+    def missing(self) -> str:
+        return "a casting ability" if self.casts and not self.casting_abilities else ""
+
 
 class Bloodline(Entry, frozen=True):
     hit_die: HitDie = 8
@@ -136,6 +139,13 @@ class AddedAbility(Record, frozen=True):
 class Feat(Trait, frozen=True):
     stand_ins: Annotated[tuple[StandIn, ...], Ask("Abilities that may stand in")] = ()
     added_abilities: Annotated[tuple[AddedAbility, ...], Ask("Ability modifiers added")] = ()
+
+    def missing(self) -> str:
+        if not all(it.to and it.ability and it.instead_of for it in self.stand_ins):
+            return "a stat and two abilities for each stand-in"
+        if not all(it.to and it.ability for it in self.added_abilities):
+            return "a stat and an ability for each added modifier"
+        return super().missing()
 
 
 class Perk(Feat, frozen=True):

@@ -11,6 +11,15 @@ from sheetapp.rules.schema import STATS, Ask
 _USE_HELP = "A finesse weapon may attack with Dexterity, and a thrown one with Strength."
 
 
+def is_miscellaneous(stat_id: str) -> bool:
+    """Whether it is a check that is neither an attack nor a save."""
+    return stat_id in ("initiative", "concentration", "dispel") or stat_id.startswith(("skill.", "check."))
+
+
+def can_be_marked(stat_id: str) -> bool:
+    return is_miscellaneous(stat_id) or stat_id.startswith("save.")
+
+
 class NightfallChoices(Choices, frozen=True):
     speed: Annotated[int | None, Ask(help="In feet. The rules leave the number to your table.", low=0, high=999)] = None
     proficient: Annotated[
@@ -69,6 +78,9 @@ class NightfallClass(Entry, frozen=True):
         facts = (self.kind.title(), casting, save, "may specialize" * self.specializes)
         return f"{', '.join(filter(None, facts))}. {self.note}".strip()
 
+    def missing(self) -> str:
+        return "a casting ability" if self.kind == "caster" and not self.casting_ability else ""
+
 
 class Weapon(Entry, frozen=True):
     use: Annotated[Literal["melee", "finesse", "ranged", "thrown"], Ask("Kind", _USE_HELP)] = "melee"
@@ -80,6 +92,12 @@ class Weapon(Entry, frozen=True):
 
 class Feat(Trait, frozen=True):
     proficient: Annotated[tuple[str, ...], Ask("Makes proficient in", table=STATS)] = ()
+
+    def missing(self) -> str:
+        groups = [key for key in self.proficient if not can_be_marked(key)]
+        return (
+            f"a single save, skill or other check to make proficient, not {groups[0]}" if groups else super().missing()
+        )
 
 
 class NightfallRulebook(Rulebook, frozen=True):

@@ -1,21 +1,14 @@
 """Proficiency and specialization, and the one formula that every check follows."""
 
+from collections.abc import Mapping
+
 from sheetapp.rules.lexicon import Option
 from sheetapp.rules.questions import Problem
 from sheetapp.rules.schema import STATS
 from sheetapp.rules.stats import Stat, Term
-from sheetapp.systems.nightfall.records import Feat, NightfallDraft
+from sheetapp.systems.nightfall.records import Feat, NightfallDraft, can_be_marked, is_miscellaneous
 
 PROFICIENT = Term("Proficient", 4)
-_ALWAYS_PROFICIENT = "attack."
-
-
-def _is_miscellaneous(stat_id: str) -> bool:
-    return stat_id in ("initiative", "concentration", "dispel") or stat_id.startswith(("skill.", "check."))
-
-
-def _can_be_marked(stat_id: str) -> bool:
-    return _is_miscellaneous(stat_id) or stat_id.startswith("save.")
 
 
 class Training:
@@ -39,7 +32,7 @@ class Training:
         """`trained_as` names the check whose proficiency this one shares."""
         key = trained_as or stat_id
         training = self._proficient.get(key)
-        specialized = self._specialist and _is_miscellaneous(key) and key in self._draft.character.choices.specialized
+        specialized = self._specialist and is_miscellaneous(key) and key in self._draft.character.choices.specialized
         if training and specialized:
             training = Term("Specialized", 8)
         return self.roll(stat_id, name, ability, training)
@@ -48,34 +41,37 @@ class Training:
         return self._draft.stat(stat_id, name, self._draft.modifier(ability), self.half, training, ability=ability)
 
     def ask(self) -> None:
-        """A mark that waits for a planned class or feat is no error; it counts from that level."""
+        """Call once every stat is on the sheet."""
         draft = self._draft
-        rules, choices = draft.rules, draft.character.choices
         names = {option.id: option.name for option in draft.lexicon.options(STATS)}
-        planned = (rules.feats[key] for row in draft.levels for key in row.feats if key in rules.feats)
-        trained = {*self._proficient, *(key for feat in planned for key in feat.proficient)}
-        specialist = any(rules.classes[it.class_id].specializes for it in draft.levels if it.class_id in rules.classes)
-
-        draft.ask("proficient", options=tuple(Option(key, name) for key, name in names.items() if _can_be_marked(key)))
-        for index, key in enumerate(choices.proficient):
-            if key in names and not _can_be_marked(key) and not key.startswith(_ALWAYS_PROFICIENT):
+        draft.ask("proficient", options=tuple(Option(key, name) for key, name in names.items() if can_be_marked(key)))
+        for index, key in enumerate(draft.character.choices.proficient):
+            if key in names and not can_be_marked(key) and not key.startswith("attack."):
                 message = f'"{names[key]}" is not a single check, so proficiency in it is not counted.'
                 draft.report(Problem("error", message, path=("choices", "proficient", index), removable=True))
+        self._ask_specialized(names)
+
+    def _ask_specialized(self, names: Mapping[str, str]) -> None:
+        """A mark that waits for a planned class or feat is no error: it counts from that level."""
+        draft = self._draft
+        rules, chosen = draft.rules, draft.character.choices.specialized
+        specialists = {key: taken.name for key, taken in rules.classes.items() if taken.specializes}
+        may_specialize = any(row.class_id in specialists for row in draft.levels)
+        if not may_specialize and not chosen:
+            return
+        feats = (rules.feats[key] for row in draft.levels for key in row.feats if key in rules.feats)
+        trained = {*self._proficient, *(key for feat in feats for key in feat.proficient)}
 
         def obstacle(key: str) -> str:
-            if not specialist:
-                return f"Only these classes specialize: {', '.join(it.name for it in classes if it.specializes)}."
-            if not _is_miscellaneous(key):
+            if not may_specialize:
+                return f"Only these classes specialize: {', '.join(specialists.values())}."
+            if not is_miscellaneous(key):
                 return "Only a check that is neither an attack nor a save can be specialized."
             return "" if key in trained else "Specializing takes proficiency first."
 
-        classes = rules.classes.values()
-        if specialist or choices.specialized:
-            options = tuple(Option(key, name) for key, name in names.items() if _is_miscellaneous(key))
-            draft.ask(
-                "specialized", options=options, refusals={it.id: why for it in options if (why := obstacle(it.id))}
-            )
-        for index, key in enumerate(choices.specialized):
+        options = tuple(Option(key, name) for key, name in names.items() if is_miscellaneous(key))
+        draft.ask("specialized", options=options, refusals={it.id: why for it in options if (why := obstacle(it.id))})
+        for index, key in enumerate(chosen):
             if (key in names or key in draft.stats) and (why := obstacle(key)):
                 message = f"Specialization in {names.get(key, key)} is not counted. {why}"
                 draft.report(Problem("error", message, path=("choices", "specialized", index), removable=True))
