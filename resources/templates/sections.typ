@@ -39,8 +39,7 @@
   let row(it) = {
     if it.marked { bold(it.name) } else { it.name }
     if it.aside != "" { "  " + aside(it.aside) }
-    leader
-    if not pencil { bold(minus(it.total)) }
+    if it.total != "" { leader + if not pencil { bold(minus(it.total)) } }
     linebreak()
   }
   section-title(section.title)

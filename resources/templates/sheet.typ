@@ -113,6 +113,7 @@
 #let abilities(boxes) = block(above: gap, radius: 5pt, stroke: thin, inset: (y: 5pt), grid(
   columns: (1fr,) * boxes.len(),
   align: center,
+  inset: (x: 1.5pt),
   ..range(1, boxes.len()).map(x => grid.vline(x: x, stroke: hairline)),
   ..boxes.map(ability),
 ))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sheetapp.printing.forms import Figures, Prose, Section
+from sheetapp.printing.forms import Entries, Figures, Prose, Section
 
 NARROW, WIDE, HALF, FULL = 170, 340, 255, 524
 
@@ -51,17 +51,16 @@ def arrange(contents: Contents, first_page: float, later_page: float) -> Arrange
     paired_height = max((_height(stack, NARROW) for stack in paired), default=0)
     starts = (_height(narrow, NARROW), attacks.height(WIDE) + paired_height)
 
-    front, back = list(contents.front), list(contents.back)
+    front, back = contents.front, contents.back
     tallest, left, right = _balanced(front + back, starts)
     free = first_page - tallest - contents.closing
     overleaf: list[Stack] = []
     if free >= -_LEEWAY:
         target = tallest + min(max(free - _KEPT_FOR_NOTES, min(free, 0)), _MOST_PENCIL_ROOM)
     else:
-        while front and _balanced(front, starts)[0] > first_page:
-            back.insert(0, front.pop())
+        front, rest = _first_page(front, starts, first_page - _MARGIN_OF_ERROR)
         _, left, right = _balanced(front, starts)
-        target, overleaf = first_page - _MARGIN_OF_ERROR, _halves(back, HALF)
+        target, overleaf = first_page - _MARGIN_OF_ERROR, _halves(rest + back, HALF)
         if _height(narrow + left, NARROW) + _CONDITIONS.height(NARROW) <= target:
             left.append(_CONDITIONS)
         tallest = max(_height(stack, HALF) for stack in overleaf)
@@ -88,6 +87,21 @@ def _balanced(stack: Stack, starts: tuple[float, float]) -> tuple[float, Stack, 
     best = min(product(*((1, 0) if section.fits_narrow else (1,) for section in stack)), key=tallest)
     left, right = ([section for section, at in zip(stack, best, strict=True) if at == side] for side in (0, 1))
     return tallest(best), left, right
+
+
+def _first_page(stack: Stack, starts: tuple[float, float], room: float) -> tuple[Stack, Stack]:
+    """The sections that fit and those that do not. A long list of entries is cut in two."""
+    kept: Stack = []
+    rest: Stack = []
+    for section in stack:
+        if _balanced([*kept, section], starts)[0] <= room:
+            kept.append(section)
+            continue
+        free = room - starts[1] - _height(_balanced(kept, starts)[2], WIDE)
+        parts = section.cut(free, WIDE) if isinstance(section, Entries) else None
+        kept += parts[:1] if parts else ()
+        rest.append(parts[1] if parts else section)
+    return kept, rest
 
 
 def _halves(stack: Stack, width: float) -> list[Stack]:

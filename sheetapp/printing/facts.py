@@ -1,6 +1,6 @@
 """What a sheet says in words, for pages and stat blocks alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -54,6 +54,11 @@ def remarks(sheet: Sheet, stat_id: str, parts: Iterable[tuple[str, str]] = ()) -
     others = (f"{label}: {it}" for label, key in parts for it in sheet.stats[key].situational if it not in own)
     guard = sheet.checks[stat_id].guard if stat_id in sheet.checks else None
     return (*own, *others, *((guard.name,) if guard else ()))
+
+
+def shared_remarks(each: Sequence[tuple[str, ...]]) -> list[str]:
+    """The remarks that all of several stats have, and that are better said once."""
+    return [remark for remark in each[0] if all(remark in others for others in each)] if len(each) > 1 else []
 
 
 def held_by_kind(sheet: Sheet) -> dict[str, list[Held]]:

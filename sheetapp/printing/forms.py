@@ -1,5 +1,6 @@
 """The kinds of section that a printed sheet has. Each has one form in the templates."""
 
+from bisect import bisect
 from typing import Self
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from sheetapp.printing.facts import Named
 
 # Sizes in points, as the templates set them.
 _TITLE, _ROW, _LINE, _PENCIL_ROW, _LETTER = 20, 11.5, 9.5, 15, 3.7
+_FEWEST_ENTRIES = 4
 
 
 class Section(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
@@ -85,6 +87,15 @@ class Entries(Section, frozen=True):
 
     def texts(self) -> list[str]:
         return [f"{entry.name}  {entry.text}" for entry in self.entries]
+
+    def cut(self, height: float, width: float) -> tuple["Entries", "Entries"] | None:
+        """As many entries as fit the height, and the rest; None if too few fit to be worth a title."""
+        firsts = range(len(self.entries))
+        count = bisect(firsts, height, key=lambda end: replace(self, entries=self.entries[:end]).height(width)) - 1
+        if count < _FEWEST_ENTRIES:
+            return None
+        rest = replace(self, entries=self.entries[count:], title=f"{self.title}, continued")
+        return replace(self, entries=self.entries[:count], grows=False), rest
 
 
 class Prose(Section, frozen=True):

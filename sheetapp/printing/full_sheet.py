@@ -15,6 +15,8 @@ _BODY = {"a4": 776, "letter": 726}
 _HEADING_AND_BOXES, _CHECK_LINE, _TERM_LINE, _PENCIL_TERM_LINE, _PENCIL_BOXES = 212, 10, 9, 12, 20
 _TIGHTEST_CELL = 50
 """Text of the widest letters wraps in a level's cell as ordinary text does at this width."""
+_ERRORS_ON_TOP = 3
+_ERRORS = "All rule errors"
 
 
 class FullSheet(Struct, frozen=True):
@@ -32,7 +34,9 @@ class FullSheet(Struct, frozen=True):
 
 def full_sheet(sheet: Sheet, layout: str, paper: str) -> FullSheet:
     blank, pencil = layout == "blank", layout != "sheet"
-    errors = [] if blank else facts.error_lines(sheet)
+    errors = facts.error_lines(sheet)
+    if len(errors) > _ERRORS_ON_TOP:
+        errors = [f"There are {len(errors)}, listed under “{_ERRORS}” further on."]
     major, abilities = tile_boxes(sheet, major=True, blank=blank), ability_boxes(sheet, pencil=pencil)
     levels = [] if sheet.creature else level_tables(sheet, 3 if pencil else 1, blank=blank)
     notes = Prose(facts.notes_of(sheet), title="Notes")
@@ -75,4 +79,6 @@ def _contents(sheet: Sheet, layout: str, closing: float) -> Contents:
         lists = [listed.with_spare(2) for listed in lists]
     front = used(pools, *(() if blank else (traits,)), feats, features, spells)
     back = used(gear, sections.money(sheet), sections.bonuses(sheet), description, sections.house_rules(sheet))
+    if len(sheet.errors) > _ERRORS_ON_TOP:
+        back.append(Prose("\n".join(facts.error_lines(sheet)), title=_ERRORS))
     return Contents(lists, used(attacks)[0], front, back, closing)

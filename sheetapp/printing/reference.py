@@ -41,7 +41,8 @@ def house_title(rulebook: Rulebook) -> str:
 def house_topic(rulebook: Rulebook) -> Topic:
     """Each changed switch with its value, then each entry of the table's own with what it does."""
     switches = house_rules.describe(rulebook)[: len(rulebook.house_switches)]
-    entries = [(term, f"Set to {value}.") for term, _, value in (line.rpartition(": ") for line in switches)]
+    parts = (line.rpartition(": ") for line in switches)
+    entries = [(term, f"Set to {value}." if value.isdigit() else f"{value.capitalize()}.") for term, _, value in parts]
     tables = house_rules.open_tables(rulebook)
     for table, _, held in house_rules.house_entries(rulebook):
         entries.append((held.name, f"({tables[table].label.lower()}) {held.describe()}".strip()))

@@ -10,19 +10,24 @@ from sheetapp.rules.character import Item
 from sheetapp.rules.names import counted
 from sheetapp.rules.sheet import Sheet, StatList
 
+# More feats than this that have only a name run together, rather than take a line each.
+_MOST_BARE_LINES = 6
+
 
 def figures(sheet: Sheet, listed: StatList, *, pencil: bool) -> Figures:
     ranks = {} if pencil else skill_ranks(sheet)
     abilities = sheet.rulebook.abilities
+    shared = facts.shared_remarks([sheet.stats[stat_id].situational for stat_id in listed.stats])
 
     def figure(stat_id: str) -> Figure:
         stat = sheet.stats[stat_id]
         ability = abilities[stat.ability].short if stat.ability in abilities else ""
         held = counted(ranks[stat_id], "rank") if ranks.get(stat_id) else ""
-        aside = ", ".join(filter(None, (ability, held, *stat.situational)))
+        aside = ", ".join(filter(None, (ability, held, *(it for it in stat.situational if it not in shared))))
         return Figure(stat.name, aside, stat.text, facts.is_trained(sheet, stat))
 
-    return Figures([figure(stat_id) for stat_id in listed.stats], 1.5 * pencil, title=listed.title)
+    for_all = [Figure("All of these", ", ".join(shared), "", False)] if shared else []
+    return Figures([*map(figure, listed.stats), *for_all], 1.5 * pencil, title=listed.title)
 
 
 def attacks(sheet: Sheet) -> Table:
@@ -47,6 +52,9 @@ def held(sheet: Sheet) -> tuple[Entries, Entries, Entries]:
     """Traits, feats and features. Traits are the few things of all other kinds, such as a heritage or armor."""
     kinds = facts.held_by_kind(sheet)
     feats, features = ([Named(it.name, it.note.strip()) for it in kinds.pop(kind, [])] for kind in ("Feat", "Feature"))
+    bare = [feat.name for feat in feats if not feat.text]
+    if len(bare) > _MOST_BARE_LINES:
+        feats = [*(feat for feat in feats if feat.text), Named(", ".join(bare))]
     traits = [
         Named(it.name, it.note if it.name.partition(",")[0] == kind else f"({kind.lower()}) {it.note}".strip())
         for kind in kinds

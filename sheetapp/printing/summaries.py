@@ -48,8 +48,7 @@ def card(sheet: Sheet, *, brief: bool = False) -> Card:
 
 
 def _remarks(boxes: list[Box]) -> list[Named]:
-    """What holds for every one of the boxes is said once."""
-    shared = [remark for box in boxes[:1] for remark in box.remarks if all(remark in it.remarks for it in boxes)]
+    shared = facts.shared_remarks([box.remarks for box in boxes])
     own = (Named(box.label, "; ".join(remark for remark in box.remarks if remark not in shared)) for box in boxes)
     return [Named(", ".join(box.label for box in boxes), "; ".join(shared)), *own]
 

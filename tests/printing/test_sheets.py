@@ -84,9 +84,20 @@ def test_rule_errors_and_house_rules_are_named():
     pages = page_texts(printed(sheet_of("niche", house_rules=house, levels=[{"saves": {"physical": 3}}])))
     assert "House rules: Thursday" in pages[0]
     assert "Rule errors Level 1: Physical: 1 save point over the cap of 2" in pages[0]
-    assert "The attacker wins ties Set to no." in " ".join(pages)
+    assert "The attacker wins ties No." in " ".join(pages)
     assert "Brave (feats) No fear." in " ".join(pages)
     assert "+2 of 3" in " ".join(pages)
+
+
+def test_many_rule_errors_are_all_listed_without_pushing_the_saves_down():
+    text = text_of(sheet_of("niche", level=9, levels=[{"saves": {"physical": -1}}] * 9))
+    assert text.index("There are 9") < text.index("Skills") < text.index("Level 1: Physical")
+    assert all(f"Level {level}: Physical" in text for level in range(1, 10))
+
+
+def test_a_situation_that_helps_every_skill_is_said_once():
+    text = text_of(sheet_of("niche", bonuses=[{"label": "Song", "to": "skill", "amount": 2, "when": "if inspired"}]))
+    assert text.count("+2 if inspired") == 1
 
 
 def test_a_legal_character_has_no_box_of_errors():
@@ -103,10 +114,23 @@ def test_a_niche_sample_takes_two_pages_and_any_other_one(path, layout, paper):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_niche_character_of_level_20_takes_two_pages(paper):
-    levels = [
-        {"class": "magus", "feats": [f"Talent {level}", f"Knack {level}"][: 1 + level % 3 % 2]} for level in range(20)
+    feats = [
+        {"name": f"Talent {number}", "note": "Once a day, do something that takes a line to say."}
+        for number in range(30)
     ]
-    assert len(printed(sheet_of("niche", **DUELIST | {"level": 20, "levels": levels}), paper=paper)) == 2
+    levels = [{"class": "magus", "feats": [feat["name"]]} for feat in feats[:20]]
+    sheet = sheet_of("niche", **DUELIST | {"level": 20, "levels": levels, "features": feats})
+    first, second = page_texts(printed(sheet, paper=paper))
+    assert all(f"{feat['name']} Once" in first + second for feat in feats)
+
+
+def test_feats_that_outgrow_the_first_page_go_on_overleaf():
+    feats = [{"name": f"Talent {number}", "note": "Does a thing."} for number in range(45)]
+    levels = [{"feats": [feat["name"] for feat in feats]}]
+    first, *later = page_texts(printed(sheet_of("niche", features=feats, levels=levels)))
+    assert "Talent 0 Does" in first
+    assert "Feats, continued" in later[0]
+    assert all(" ".join((first, *later)).count(f"{feat['name']} Does") == 1 for feat in feats)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
