@@ -7,7 +7,8 @@
 #let identity(heading) = {
   let house = if heading.house != "" { emph(heading.house) }
   if heading.name == "" {
-    dotted(caps(size: 13pt, heading.game), house) + v(11pt) + labeled-line("Name", 2.5fr) + h(gap) + labeled-line("Player", 1fr) + v(8pt)
+    dotted(caps(size: 13pt, heading.game), house) + v(11pt)
+    labeled-line("Name", 2.5fr) + h(gap) + labeled-line("Player", 1fr) + v(8pt)
     heading.blanks.map(label => labeled-line(label, 1fr)).join(h(gap))
   } else {
     let length = heading.name.clusters().len()
@@ -103,7 +104,10 @@
 #let ability(it) = {
   caps(size: 8.5pt, it.name)
   v(if pencil { 9pt } else { 4.5pt })
-  if pencil { pencil-line(20pt) + h(4pt) + box(width: 22pt, height: 6pt, outset: (top: 6pt, bottom: 2pt), radius: 3pt, stroke: hairline) } else {
+  if pencil {
+    let modifier-room = box(width: 22pt, height: 6pt, outset: (top: 6pt, bottom: 2pt), radius: 3pt, stroke: hairline)
+    pencil-line(20pt) + h(4pt) + modifier-room
+  } else {
     text(size: 11pt, minus(it.score)) + h(6pt) + bold(size: 16pt, minus(it.modifier))
   }
   if it.check != "" { v(if pencil { 7pt } else { 3.5pt }) + small("check " + bold(figure-or-line(it.check))) }
