@@ -99,9 +99,10 @@ def money(sheet: Sheet) -> Purse:
 
 
 def bonuses(sheet: Sheet) -> Entries:
-    """The user's own bonuses that are in force."""
+    """The user's own bonuses that are in force. A creature's only stand for its typed totals."""
     character = sheet.character
-    in_force = (bonus for bonus in character.bonuses if bonus.enabled and bonus.from_level <= character.level)
+    own = () if sheet.creature else character.bonuses
+    in_force = (bonus for bonus in own if bonus.enabled and bonus.from_level <= character.level)
     entries = [Named(one_line(bonus.label) or "Bonus", facts.effect_text(sheet, bonus)) for bonus in in_force]
     return Entries(entries, title="Bonuses", fits_narrow=True)
 

@@ -116,6 +116,7 @@ def test_a_creature_prints_as_a_sheet():
     text = text_of(creature("nightfall", "Ghoul", numbers={"ac": 14}, notes="Shuns light."))
     assert "AC 14" in text
     assert "Shuns light." in text
+    assert "Bonuses" not in text
 
 
 @pytest.mark.parametrize(("name", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("en_GB.UTF-8", "a4")])
