@@ -175,7 +175,7 @@ def named_attacks(attacks: Iterable[A], weapon_name: Callable[[A], str]) -> Iter
 
 
 def _fresh_id(name: str, taken: set[str]) -> str:
-    key = slug(name)
+    key = slug(name) or "unnamed"
     while key in taken:
         key = f"{key}-{len(taken) + 1}"
     taken.add(key)

@@ -11,9 +11,10 @@ _QUOTE_LENGTH = 60
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which names are compared: letter case, spacing and punctuation other than inner dots do not matter."""
+    """The form in which names are compared: letter case, spacing and punctuation, inner dots aside, do not matter."""
     plain = unicodedata.normalize("NFKC", text).casefold()
-    parts = (_SEPARATORS.sub("-", part).strip("-") for part in plain.split("."))
+    # A part with no letters or digits, such as an emoji, stays as it is.
+    parts = (_SEPARATORS.sub("-", part).strip("-") or part.strip() for part in plain.split("."))
     return ".".join(parts).removesuffix(".") or text.strip()
 
 

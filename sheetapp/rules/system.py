@@ -66,7 +66,9 @@ class RuleSystem(Generic[C, B]):
 
     def rules(self, house: dict[str, Any], skills: tuple[OwnSkill, ...] = ()) -> tuple[B, Lexicon]:
         """The rulebook under some house rules, with a character's own skills, and the names that it knows."""
-        return self._cached_rules(json.dumps(house), tuple((skill.name, skill.ability) for skill in skills))
+        # Saving sorts the keys, so their order must not matter.
+        text = json.dumps(house, sort_keys=True)
+        return self._cached_rules(text, tuple((skill.name, skill.ability) for skill in skills))
 
     def _build_rules(self, house_json: str, skills: tuple[tuple[str, str], ...]) -> tuple[B, Lexicon]:
         rulebook = self.built_in
@@ -77,7 +79,7 @@ class RuleSystem(Generic[C, B]):
             rulebook = house_rules.audited(rulebook, self._lexicon(rulebook))
         table = dict(rulebook.skills)
         for name, ability in skills:
-            if name.strip():
+            if slug(name):
                 key = house_rules.entry_id_for(rulebook, "skills", name)
                 skill = table.get(key) or house_rules.new_entry(rulebook, "skills", name.strip())
                 table[key] = replace(skill, ability=ability or skill.ability)

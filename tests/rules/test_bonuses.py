@@ -107,3 +107,9 @@ def test_a_characters_own_attacks_are_offered_as_targets():
 def test_a_bonus_with_no_target_is_a_to_do():
     sheet = build("nightfall", gear=[{"name": "Ring", "bonuses": [{"amount": 1}]}], bonuses=[{"label": "Luck"}])
     assert {"Say what the bonus from Ring applies to.", "Say what Luck applies to."} <= set(todos(sheet))
+
+
+def test_names_with_no_letters_stay_apart_from_each_other_and_their_group():
+    skills = [{"name": name, "ability": "wisdom"} for name in ("🎲", "?")]
+    sheet = build("defenses", skills=skills, bonuses=[{"to": "skill", "amount": 1}, {"to": "skill.🎲", "amount": 2}])
+    assert totals(sheet, "skill.🎲", "skill.?") == (3, 1)

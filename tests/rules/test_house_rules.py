@@ -87,3 +87,12 @@ def test_setting_and_removing_one_rule():
     house = house_rules.with_rule({"Switches": {"Static Defenses": "no"}}, base, "switches", "static_defenses", True)
     assert house_rules.describe(SYSTEM.rules(house)[0]) == ["Static defenses: yes"]
     assert house_rules.with_rule(house, base, "switches", "static_defenses", None) == {}
+
+
+def test_the_order_of_entries_changes_no_number():
+    skills = {"Zither": {"ability": "focus"}, "Brewing": {"ability": "focus"}}
+    overspent = [{"skills": {"zither": 1, "brewing": 1}}]
+    typed, saved = (
+        build("niche", overspent, house_rules={"skills": it}) for it in (skills, dict(sorted(skills.items())))
+    )
+    assert totals(typed, "skill.zither", "skill.brewing") == totals(saved, "skill.zither", "skill.brewing") == (0, 3)
