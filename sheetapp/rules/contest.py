@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sheetapp.dice import d20
 from sheetapp.dice.distribution import distribution, mean
@@ -14,6 +15,7 @@ from sheetapp.rules.checks import Check, Clash, Damage, EffectKind, Guard, Judge
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.sheet import Sheet
 from sheetapp.rules.sides import Side
+from sheetapp.rules.stats import Term
 
 _AFTER_A_MADE_SAVE: dict[EffectKind, Suffers] = {"half": "half", "partial": "partial", "negates": "none"}
 
@@ -110,6 +112,19 @@ class Contest(Struct, frozen=True):
             if outcome.suffers:
                 suffers[outcome.suffers] = suffers.get(outcome.suffers, 0) + chance
         return Odds(success, critical, suffers)
+
+    def curve(self) -> dict[int, Fraction]:
+        """The chance of success against each number that the other side might have, over the range that matters."""
+        even = self.mine.stat.total + 10 * (self.mine.rolls - self.theirs.rolls)
+        reach = 20 if self.mine.rolls and self.theirs.rolls else 12
+        rivals = {
+            number: replace(self.theirs.stat, terms=(Term("", number),))
+            for number in range(even - reach, even + reach + 1)
+        }
+        return {
+            number: replace(self, theirs=replace(self.theirs, stat=stat)).odds().success
+            for number, stat in rivals.items()
+        }
 
     def expected_damage(self) -> Fraction | None:
         """None if there is no damage, or its dice are too many for instant odds."""

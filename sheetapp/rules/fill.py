@@ -83,6 +83,17 @@ def reach(sheet: Sheet, targets: Mapping[str, int], level: int) -> Character:
     return flow.applied_to(sheet.character)
 
 
+def reach_totals(sheet: Sheet, totals: Mapping[str, int], level: int) -> Character:
+    """As `reach`, for saves that are to total at least these."""
+    there = _at(sheet, level)
+    held = save_rows(there)[level - 1].totals
+    bases = {key: held.get(key, 0) + max(0, total - there.stats[f"save.{key}"].total) for key, total in totals.items()}
+    try:
+        return reach(sheet, bases, level)
+    except InputError as error:
+        raise InputError(f"That takes base saves of {', '.join(map(str, bases.values()))}. {error}") from error
+
+
 def _at(sheet: Sheet, level: int | None) -> Sheet:
     if not can_fill(sheet):
         raise InputError(f"{sheet.system.title} has no save points.")

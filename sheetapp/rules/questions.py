@@ -53,6 +53,8 @@ class Number(Question, frozen=True, kw_only=True):
     high: int
     decimal: bool = False
     optional: bool = False
+    otherwise: str = ""
+    """What holds while an optional number is left out."""
 
     @property
     def summary(self) -> str:

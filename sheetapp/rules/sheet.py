@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from sheetapp.rules.character import Character
+from sheetapp.rules.character import Character, resting
 from sheetapp.rules.checks import Check
 from sheetapp.rules.creature import Creature
 from sheetapp.rules.lexicon import Lexicon
@@ -105,6 +105,12 @@ class Sheet(Struct, frozen=True):
     def hit_points(self) -> int:
         """The current ones, without temporary points."""
         return self.stats["hp"].total - self.character.play.damage
+
+    def at_rest(self, level: int | None = None) -> "Sheet":
+        """As paper and exports show it. A creature has no other levels."""
+        if self.creature:
+            return self.system.derive(resting(self.character), creature=self.creature)
+        return self.system.at_level(resting(self.character), level)
 
     @property
     def subtitle(self) -> str:

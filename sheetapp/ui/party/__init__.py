@@ -1,0 +1,1 @@
+"""The tab of one party."""

@@ -1,0 +1,1 @@
+"""The panel that rolls checks and dice."""
