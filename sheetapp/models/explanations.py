@@ -20,7 +20,8 @@ def tooltip(subject: Stat | str) -> str:
 
 
 def in_a_line(subject: Stat | str) -> str:
-    return " ".join((subject if isinstance(subject, str) else subject.explain())[:_MAX_LENGTH].split())
+    text = (subject if isinstance(subject, str) else subject.explain())[:_MAX_LENGTH]
+    return " ".join(text.replace("\n", " · ").split())
 
 
 def _term_row(term: Term) -> str:

@@ -1,5 +1,7 @@
 """The GM's grid of members and creatures."""
 
+import re
+
 from PySide6.QtCore import QObject, Qt
 
 from sheetapp.models.cast import Actor
@@ -9,8 +11,9 @@ from sheetapp.rules.names import counted
 from sheetapp.rules.play import hit_point_text
 from sheetapp.rules.sheet import Sheet
 
-_BEFORE = (Column("Name", 10, 3), Column("HP", 4.6, centered=True, tip="Hit points"))
-_AFTER = (Column("Conditions", 5.5, 2), Column("Checks", 5.5, 1, tip="Rule errors, and house rules unlike the party's"))
+_FIRST_SYLLABLE = re.compile(r"([^aeiouy]*[aeiouy]+[^aeiouy]*).*")
+_BEFORE = (Column("Name", 10, 5), Column("HP", 4.5, centered=True, tip="Hit points"))
+_AFTER = (Column("Conditions", 5, 5), Column("Errors", 5, 3, tip="Rule errors, and house rules unlike the party's"))
 
 
 class PartyTable(Table[Actor]):
@@ -26,7 +29,8 @@ class PartyTable(Table[Actor]):
         games = {actor.sheet.system.id: actor.sheet for actor in actors if actor.sheet}
         names = {key: sheet.stats[key].name for sheet in games.values() for key in sheet.vitals}
         self._vitals = list(names)
-        vitals = (Column(_heading(name), 3.1, centered=True, tip=name) for name in names.values())
+        tiles = {tile.stat: tile.label for sheet in games.values() for tile in sheet.tiles if len(tile.label) <= 3}
+        vitals = (Column(tiles.get(key) or _heading(name), 2.8, 1, True, name) for key, name in names.items())
         columns = (*_BEFORE, *vitals, *_AFTER)
         column, descending = self._order
         if 0 <= column < len(columns):
@@ -51,7 +55,7 @@ class PartyTable(Table[Actor]):
             return Cell(sheet.stats[key].text, tip=sheet.stats[key], bold=True) if key in sheet.vitals else Cell()
         if vital == len(self._vitals):
             return Cell(", ".join(sheet.rulebook.conditions[key].name for key in sheet.conditions), "todo")
-        differs = "Other house rules" if self._document.plays_by_other_rules(sheet) else ""
+        differs = "Rules differ" if self._document.plays_by_other_rules(sheet) else ""
         if sheet.errors:
             tip = "\n".join(problem.text for problem in sheet.errors)
             return Cell(counted(len(sheet.errors), "error"), "error", tip, True, differs)
@@ -85,5 +89,4 @@ def hit_point_cell(sheet: Sheet) -> Cell:
 
 def _heading(name: str) -> str:
     """Two short lines, such as "Fort." over "save"."""
-    first, _, rest = name.partition(" ")
-    return f"{first[:4] + '.' if len(first) > 6 else first}\n{rest[:3] + '.' if len(rest) > 5 else rest}".strip()
+    return "\n".join(_FIRST_SYLLABLE.sub(r"\1.", word) if len(word) > 6 else word for word in name.split()[:2])

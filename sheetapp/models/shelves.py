@@ -32,16 +32,19 @@ class ShelfTable(Table[Shelved]):
     def make_cell(self, row: Shelved, column: int) -> Cell:
         name, *rest = self.questions(row)
         usual = self.questions(Shelved(row.path, type(row.record)()))[1:]
-        told = (
-            _brief(question) for question, blank in zip(rest, usual, strict=True) if question.summary != blank.summary
-        )
-        return Cell(name.summary or "Unnamed", "text" if name.summary else "dim", bold=True, note=" · ".join(told))
+        told = [_brief(asked) for asked, blank in zip(rest, usual, strict=True) if asked.summary != blank.summary]
+        title, *notes = filter(None, (name.summary or "Unnamed" * (not told), *told))
+        return Cell(title, "text" if name.summary or told else "dim", bold=True, note=" · ".join(notes))
 
 
 def _brief(question: Question) -> str:
     if isinstance(question, Toggle):
         return question.label if question.value else f"Not {question.label.lower()}"
-    return f"{question.label} {question.summary}" if isinstance(question, Number | Rows) else question.summary[:200]
+    return (
+        f"{question.label} {question.summary}"
+        if isinstance(question, Number | Rows)
+        else question.summary[:200] or "None"
+    )
 
 
 class HouseRules:

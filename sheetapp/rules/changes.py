@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sheetapp.rules.sheet import Sheet
 
-ABSENT = "–"
+ABSENT, HELD = "–", "yes"
 
 
 class Change(NamedTuple):
@@ -13,6 +13,9 @@ class Change(NamedTuple):
     after: str
 
     def __str__(self) -> str:
+        if ABSENT in (self.before, self.after):
+            verb, number = ("Gains", self.after) if self.before == ABSENT else ("Loses", self.before)
+            return f"{verb} {self.name} {number * (number != HELD)}".strip()
         return f"{self.name} {self.before} → {self.after}"
 
 
@@ -34,4 +37,4 @@ def _numbers(sheet: Sheet) -> dict[str, tuple[str, str]]:
         if damage := sheet.checks[key].damage:
             numbers[f"damage.{key.rpartition('.')[2]}"] = (f"{stats[key].name} damage", str(damage.normal))
     numbers |= {f"uses {pool.id}": (pool.name, str(pool.size)) for pool in sheet.pools if not pool.stat}
-    return numbers | {f"held {held.name}": (held.name, "yes") for held in sheet.held}
+    return numbers | {f"held {held.name}": (held.name, HELD) for held in sheet.held}

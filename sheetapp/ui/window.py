@@ -174,6 +174,7 @@ class Window(QMainWindow):
             self.show_welcome()
         elif at >= 0:
             self._stack.setCurrentWidget(self.tabs[at])
+            self.statusBar().clearMessage()
             self._retitle()
 
     def _move_tab(self, start: int, end: int) -> None:

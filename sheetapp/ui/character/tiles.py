@@ -18,14 +18,14 @@ _CENTER = Qt.AlignmentFlag.AlignCenter
 
 
 class StatButton(Button):
-    def __init__(self, caption: str, size: float) -> None:
-        """With a `size` above 1 the number stands large under its caption, and otherwise beside it."""
+    def __init__(self, caption: str, size: float, stacked: bool) -> None:
+        """The number is `size` times the usual text. It stands under its caption if `stacked`, or else beside it."""
         super().__init__()
-        self._caption, self._size = caption, size
+        self._caption, self._size, self._stacked = caption, size, stacked
         self.stat: Stat | None = None
         self.number, self._tone = "", "text"
         self.setSizePolicy(
-            QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred if size > 1 else QSizePolicy.Policy.Fixed
+            QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred if stacked else QSizePolicy.Policy.Fixed
         )
 
     def show_stat(self, stat: Stat, number: str, tone: str) -> None:
@@ -46,7 +46,7 @@ class StatButton(Button):
     def sizeHint(self) -> QSize:
         caption, number = (QFontMetrics(font) for font in self._fonts())
         widths = (caption.horizontalAdvance(self._words), number.horizontalAdvance(self.number))
-        if self._size > 1:
+        if self._stacked:
             return QSize(max(widths) + 8, caption.height() + number.ascent() + 4)
         return QSize(sum(widths) + 10, number.height() + 2)
 
@@ -66,7 +66,7 @@ class StatButton(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         caption, number = self._fonts()
-        if self._size > 1:
+        if self._stacked:
             split = QFontMetrics(caption).height() + 2
             areas = (QRect(0, 2, self.width(), split), self.rect().adjusted(0, split, 0, 0))
         else:
@@ -96,13 +96,11 @@ class StatButton(Button):
     def _words(self) -> str:
         """A star marks a number that has situational bonuses."""
         return (
-            self._caption.upper() + " *" * bool(self.stat and self.stat.situational)
-            if self._size > 1
-            else self._caption
+            self._caption.upper() + " *" * bool(self.stat and self.stat.situational) if self._stacked else self._caption
         )
 
     def _fonts(self) -> tuple[QFont, QFont]:
-        large = self._size > 1
+        large = self._stacked
         caption = scaled(self.font(), 0.88 if large else 0.92, QFont.Weight.DemiBold if large else QFont.Weight.Normal)
         return caption, scaled(self.font(), self._size, QFont.Weight.Bold if large else QFont.Weight.DemiBold)
 
@@ -116,8 +114,9 @@ class TileStrip(QFrame):
         self.buttons: dict[str, StatButton] = {}
         layout = row()
         for tile in tiles:
-            main = self._button(tile.stat, tile.label, 2.2 if tile.major else 1.7)
-            parts = row(*(self._button(stat_id, caption, 1) for caption, stat_id in tile.parts), gap=0)
+            main = self._button(tile.stat, tile.label, 2.2 if tile.major else 1.7, True)
+            size = 1.3 if len(tile.parts) == 1 else 1
+            parts = row(*(self._button(stat_id, caption, size, False) for caption, stat_id in tile.parts), gap=0)
             layout.addWidget(card((main, 1), parts, gap=0, margin=3), 3 if tile.major or tile.parts else 2)
         self.setLayout(layout)
 
@@ -132,8 +131,8 @@ class TileStrip(QFrame):
                 number, tone = f"{sheet.hit_points}/{stat.total}", "todo" if sheet.hit_points > 0 else "error"
             shown.show_stat(stat, number, tone)
 
-    def _button(self, stat_id: str, caption: str, size: float) -> StatButton:
-        made = self.buttons[stat_id] = StatButton(caption, size)
+    def _button(self, stat_id: str, caption: str, size: float, stacked: bool) -> StatButton:
+        made = self.buttons[stat_id] = StatButton(caption, size, stacked)
         made.clicked.connect(partial(self._choose, stat_id))
         return made
 

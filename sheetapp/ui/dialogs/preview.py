@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from sheetapp.errors import InputError
 from sheetapp.models.timers import delayed
@@ -25,15 +25,10 @@ class Page(QWidget):
     def __init__(self, image: QImage) -> None:
         super().__init__()
         self._image = self._fitted = image
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        self.setFixedHeight(image.height())
 
-    def heightForWidth(self, width: int) -> int:
-        return width * self._image.height() // self._image.width()
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.width(), self.heightForWidth(self.width()))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(self.width() * self._image.height() // self._image.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._fitted.width() != (width := round(self.width() * self.devicePixelRatio())):

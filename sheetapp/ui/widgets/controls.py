@@ -207,11 +207,6 @@ class SpinBox(QSpinBox):
             self.setValue(value)
             self.blockSignals(False)
 
-    def set_signed(self, signed: bool) -> None:
-        if signed != self.signed:
-            self.signed = signed
-            self.lineEdit().setText(self.textFromValue(self.value()))
-
     def textFromValue(self, value: int) -> str:
         return f"{value:+d}" if self.signed and value else str(value)
 

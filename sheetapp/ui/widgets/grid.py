@@ -115,7 +115,7 @@ class Grid(QTableView):
         self.current = (current.row(), current.column())
         super().currentChanged(current, previous)
         self._update_rows(current.row(), previous.row())
-        if self.focused or self.keeps_mark:
+        if self.focused or self.focusPolicy() == Qt.FocusPolicy.NoFocus:  # a popup's list is worked from its filter
             self._hint_soon(*self.current)
         self.moved.emit()
 

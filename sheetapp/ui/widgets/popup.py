@@ -27,16 +27,19 @@ class Popup(QFrame):
         styled(self, "popup", name).setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def open_at(self, anchor: QWidget, area: QRect, lines_wide: float, lines_high: float = 0) -> None:
-        """Under an area of the anchor, or over it if there is no room, and always inside the screen."""
+        """Under an area of the anchor, or beside it if there is no room, and always inside the screen."""
         line, screen = self.fontMetrics().height(), anchor.screen().availableGeometry()
         width = max(round(line * lines_wide), area.width())
         height = round(line * lines_high) or max(self.heightForWidth(width), self.sizeHint().height())
         self.resize(min(width, screen.width()), min(height, screen.height()))
         place = QRect(anchor.mapToGlobal(area.topLeft()), area.size())
-        top = place.bottom() + 2
-        if top + self.height() > screen.bottom() and place.top() - self.height() >= screen.top():
-            top = place.top() - self.height() - 2
-        left = min(place.left(), screen.right() + 1 - self.width())
+        left, top = place.left(), place.bottom() + 2
+        if top + self.height() > screen.bottom():
+            left = (
+                place.right() + 4 if place.right() + self.width() < screen.right() else place.left() - self.width() - 4
+            )
+            top = place.top()
+        left = min(left, screen.right() + 1 - self.width())
         self.move(QPoint(max(screen.left(), left), max(screen.top(), min(top, screen.bottom() + 1 - self.height()))))
         self.show()
         self.focusNextChild()
