@@ -1,5 +1,6 @@
 """The program's entry. It decides between the window and a command before importing either."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -22,6 +23,7 @@ def _names_a_file(argument: str) -> bool:
 def _open_window(paths: list[Path]) -> int:
     if not _has_display():
         return _refuse("there is no display to open a window on")
+    gc.disable()  # starting makes much and discards little; the window switches it on again
     try:
         from sheetapp.ui.app import run
     except ImportError as error:

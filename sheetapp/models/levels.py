@@ -150,8 +150,10 @@ def _answer_cell(question: Question, quiet: bool) -> Cell:
         if len(question.names) > _FEW_PLACES:
             text = f"{sum(question.spent.values())} of {question.budget}"
         return Cell(f"{question.left} left" if question.left else text, tone, tip)
+    if isinstance(question, Pick) and (free := (question.slots or 0) - len(question.chosen)) > 0:
+        return Cell(f"{free} left", tone, tip, note=question.summary)
     if isinstance(question, Pick) and not question.chosen:
-        return Cell("" if question.slots == 0 else "Choose…" if not question.many else "Add…", "dim", tip)
+        return Cell("" if question.slots == 0 else "Add…" if question.many else "Choose…", "dim", tip)
     return Cell(question.summary, tone, tip, editable=isinstance(question, Number))
 
 
@@ -162,7 +164,7 @@ def _flagged(cell: Cell, problems: list[Problem]) -> Cell:
     tip = "\n".join((*(problem.message for problem in problems), str(cell.tip)))
     if problems[0].severity == "error":
         return cell._replace(text=cell.text if cell.editable else f"! {cell.text}", tone="error", tip=tip)
-    return cell._replace(tone="todo", tip=tip, bold=True, note="" if cell.text else "?")
+    return cell._replace(tone="todo", tip=tip, bold=True, note=cell.note if cell.text else "?")
 
 
 def _concerns(problem: Problem, question: Question) -> bool:

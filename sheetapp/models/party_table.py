@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 
 from sheetapp.models.cast import Actor
 from sheetapp.models.party_document import PartyDocument
@@ -17,6 +17,9 @@ _AFTER = (Column("Conditions", 5, 5), Column("Errors", 5, 3, tip="Rule errors, a
 
 
 class PartyTable(Table[Actor]):
+    reordered = Signal()
+    """The next refresh will put the rows in another order."""
+
     def __init__(self, document: PartyDocument, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
@@ -40,7 +43,7 @@ class PartyTable(Table[Actor]):
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._order = (column, order == Qt.SortOrder.DescendingOrder)
-        self.refresh()
+        self.reordered.emit()
 
     def make_cell(self, row: Actor, column: int) -> Cell:
         sheet, vital = row.sheet, column - len(_BEFORE)

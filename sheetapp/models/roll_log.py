@@ -27,7 +27,7 @@ class RollLog(Table[Logged]):
 
     def add_result(self, result: Result) -> None:
         mine, tone = result.contest.mine, tone_of(result)
-        self.add(Logged(f"{result.verdict} · {mine.stat.name}", f"{mine.name}: {result.sums}", str(result), tone))
+        self.add(Logged(f"{result.verdict} · {mine.stat.name}", f"{result.sums} · {mine.name}", str(result), tone))
 
     def text(self) -> str:
         """In the order rolled."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sheetapp.rules.sheet import Sheet
+from sheetapp.rules.stats import HOUSE_MARK
 
 ABSENT, HELD = "–", "yes"
 
@@ -36,5 +37,5 @@ def _numbers(sheet: Sheet) -> dict[str, tuple[str, str]]:
     for key in sheet.attacks:
         if damage := sheet.checks[key].damage:
             numbers[f"damage.{key.rpartition('.')[2]}"] = (f"{stats[key].name} damage", str(damage.normal))
-    numbers |= {f"uses {pool.id}": (pool.name, str(pool.size)) for pool in sheet.pools if not pool.stat}
-    return numbers | {f"held {held.name}": (held.name, HELD) for held in sheet.held}
+    numbers |= {f"uses {pool.id}": (f"{pool.name} uses", str(pool.size)) for pool in sheet.pools if not pool.stat}
+    return numbers | {f"held {held.name.removesuffix(HOUSE_MARK)}": (held.name, HELD) for held in sheet.held}

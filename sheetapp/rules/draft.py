@@ -12,7 +12,7 @@ from sheetapp.rules.rulebook import Rulebook, Trait
 from sheetapp.rules.schema import Path, Record, fields
 from sheetapp.rules.scores import BaseScores
 from sheetapp.rules.sheet import Action, Held, Pool, StatList, Tile
-from sheetapp.rules.stats import Stat, Term
+from sheetapp.rules.stats import HOUSE_MARK, Stat, Term
 
 C = TypeVar("C", bound=Character)
 B = TypeVar("B", bound=Rulebook)
@@ -97,7 +97,7 @@ class Draft(Ledger, Generic[C, B]):
         self.traits.append(trait)
         self.grant(trait.name, trait.bonuses, trait.house)
         if kind:
-            self.held.append(Held(trait.name + " (house rule)" * trait.house, trait.describe(), kind))
+            self.held.append(Held(trait.name + HOUSE_MARK * trait.house, trait.describe(), kind))
 
     def flagged(self, flag: str) -> Trait | None:
         """The first trait in force that has the flag."""

@@ -36,7 +36,7 @@ def aim_of(check: Check) -> str:
 
 def percent(chance: Fraction) -> str:
     """Never rounds a possible thing to 0% or an uncertain one to 100%."""
-    text = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    text = f"{(chance * 2000 + 1) // 2 / 10:g}"  # halves round up
     if text in ("0", "100") and 0 < chance < 1:
         text = "<0.1" if text == "0" else ">99.9"
     return f"{text}%"

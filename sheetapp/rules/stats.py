@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+HOUSE_MARK = " (house rule)"
 _ALWAYS_ADD = ("", "untyped", "dodge", "circumstance")
 
 
@@ -21,7 +22,7 @@ class Term(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.label} (house rule)" if self.house else self.label
+        return self.label + HOUSE_MARK * self.house
 
     def dropped(self, why: str) -> "Term":
         return replace(self, counted=False, why=why, when="")

@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ def run(paths: list[Path]) -> int:
     qInstallMessageHandler(None)
     app.setDesktopFileName("sheetapp")
     window = open_window(paths)
+    gc.freeze()
+    gc.enable()
     sys.excepthook = MishapReporter(window)
     signal.signal(signal.SIGINT, lambda *_: window.later(window.close))
     if sys.platform == "darwin":
@@ -40,12 +43,13 @@ def run(paths: list[Path]) -> int:
 def open_window(paths: list[Path]) -> Window:
     preferences = Preferences()
     QApplication.setStyle("Fusion")
-    apply_theme(preferences.theme, preferences.text_size)
+    style_sheet = apply_theme(preferences.theme, preferences.text_size)
     window = Window(preferences, random_roller())
     QApplication.styleHints().colorSchemeChanged.connect(window.follow_system_theme)
     failures = window.filing.open_quietly(paths)
     if not window.tabs:
         window.show_welcome()
+    window.setStyleSheet(style_sheet)
     window.show()
 
     def settle() -> None:

@@ -43,8 +43,11 @@ ink: dict[str, QColor] = {}
 """The colors in force, for widgets that paint themselves."""
 
 
-def apply_theme(theme: str, text_size: int) -> None:
-    """`text_size` is a percentage."""
+def apply_theme(theme: str, text_size: int) -> str:
+    """Sets the palette and the font, and returns the window's style sheet. `text_size` is a percentage.
+
+    As the application's, the style sheet would be worked out anew each time that a widget got a parent.
+    """
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     dark = theme == "dark" or (theme != "light" and QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark)
@@ -66,7 +69,7 @@ def apply_theme(theme: str, text_size: int) -> None:
     values |= {f"pt{size}": f"{points * size / 100:.1f}pt" for size in (90, 100, 120, 170, 240)}
     values |= {f"px{size}": f"{size * text_size // 100}px" for size in (14, 18, 20, 28, 50)}
     values |= {"icons": resource("icons").as_posix(), "shade": "dark" if dark else "light"}
-    app.setStyleSheet(Template(resource("window.qss").read_text(encoding="utf-8")).substitute(values))
+    return Template(resource("window.qss").read_text(encoding="utf-8")).substitute(values)
 
 
 def scaled(font: QFont, factor: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:

@@ -24,6 +24,7 @@ from sheetapp.ui.widgets.controls import icon_button, is_undo_key, literal, styl
 from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row
 
 _TAB_TITLE_LENGTH = 28
+_ROOMY = QSize(1440, 900)
 
 
 class Window(QMainWindow):
@@ -46,7 +47,9 @@ class Window(QMainWindow):
         self.menus = Menus(self)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            self.resize(self.screen().availableSize().boundedTo(_ROOMY))
+            if self.size() != _ROOMY:  # the frame would not fit
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.bar.currentChanged.connect(self._turn_to)
         self.bar.tabBarClicked.connect(self._turn_to)
         self.bar.tabMoved.connect(self._move_tab)
@@ -102,7 +105,7 @@ class Window(QMainWindow):
         self.follow_system_theme()
 
     def follow_system_theme(self) -> None:
-        apply_theme(self.preferences.theme, self.preferences.text_size)
+        self.setStyleSheet(apply_theme(self.preferences.theme, self.preferences.text_size))
 
     def later(self, act: Callable[[], object]) -> None:
         """Once the event at hand is dealt with."""

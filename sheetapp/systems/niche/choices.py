@@ -82,7 +82,12 @@ def take_perks(draft: NicheDraft) -> None:
     if over or len(chosen) > slots:
         draft.report(Problem("error", f"{rule}, not {over[0] if over else f'{len(chosen)} in all'}.", path=path))
     elif len(chosen) < slots:
-        draft.report(Problem("todo", f"Choose {counted(slots - len(chosen), 'perk')}.", path=path))
+        free = {size: most - sizes[size] for size, most in PERK_SLOTS.items() if most > sizes[size]}
+        wanted = " and ".join(counted(number, f"{size} perk") for size, number in free.items())
+        left = slots - len(chosen)
+        draft.report(
+            Problem("todo", f"Choose {wanted if sum(free.values()) == left else counted(left, 'perk')}.", path=path)
+        )
 
 
 def take_drawbacks(draft: NicheDraft) -> None:

@@ -12,7 +12,7 @@ from sheetapp.rules.stats import Stat
 from sheetapp.ui.theme import ink, scaled
 from sheetapp.ui.widgets.controls import Button
 from sheetapp.ui.widgets.layouts import card, row
-from sheetapp.ui.widgets.notices import say
+from sheetapp.ui.widgets.notices import say, unsay
 
 _CENTER = Qt.AlignmentFlag.AlignCenter
 
@@ -31,12 +31,15 @@ class StatButton(Button):
     def show_stat(self, stat: Stat, number: str, tone: str) -> None:
         if (stat, number, tone) == (self.stat, self.number, self._tone):
             return
+        said = unsay(self, self.accessibleDescription())
         resized = len(number) != len(self.number)
         self.stat, self.number, self._tone = stat, number, tone
         self.setAccessibleName(f"{stat.name} {number}")
         self.setAccessibleDescription(in_a_line(stat))
         self.setToolTip(tooltip(stat))
         self.update()
+        if said:
+            say(self, self.accessibleDescription())
         if resized:
             self.updateGeometry()
 
@@ -58,6 +61,7 @@ class StatButton(Button):
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
+        unsay(self, self.accessibleDescription())
         self.update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -53,12 +53,16 @@ class MembersPage(Live):
         )
         self.setLayout(column((card(tools, (self.grid, 1), gap=6), 1), card(heading("GM's notes"), self.notes)))
         self.notes.setFixedHeight(self.notes.sizeHint().height())
+        self.table.reordered.connect(self.invalidate)
         self.grid.moved.connect(self._offer)
         self.grid.doubleClicked.connect(lambda: self._open())
         self.grid.deleted.connect(self._remove)
 
     def refresh(self) -> None:
+        selected = self._selected()
         self.table.refresh()
+        if selected and (keys := [actor.key for actor in self.table.rows]).count(selected.key):
+            self.grid.mark(keys.index(selected.key))
         self.notes.ask(self._notes_question())
         self._offer()
 

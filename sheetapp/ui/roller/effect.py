@@ -21,11 +21,17 @@ class EffectInputs(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.kind = ComboBox("Kind of effect", EFFECT_NAMES)
-        self.kind.choose("negates")
         self.dice = LineEdit("Damage dice", "Damage dice")
         self.setLayout(row((self.kind, 5), (self.dice, 4), gap=6))
+        self.reset()
         self.kind.currentIndexChanged.connect(self.changed)
         self.dice.textChanged.connect(self.changed)
+
+    def reset(self) -> None:
+        self.kind.choose("negates")
+        self.dice.blockSignals(True)
+        self.dice.clear()
+        self.dice.blockSignals(False)
 
     def offer(self, check: Check, has_weapon: bool) -> None:
         self.kind.setVisible(check.kind == "save")

@@ -63,6 +63,9 @@ class RollSetup(QFrame):
             self.mine.reset()
             self.theirs.reset()
             self.willing.setChecked(False)
+        checks = self._document.sheet.checks
+        if self.stat_id in checks and not _alike(checks[self.stat_id], checks[stat_id]):
+            self.effect.reset()
         self.stat_id = stat_id
         self._offer()
         self.mine.ability.choose((stance.ability, stance.forced))
@@ -102,6 +105,11 @@ class RollSetup(QFrame):
         may_yield = bool(defender and defender.may_yield)
         self.willing.setVisible(may_yield)
         self.willing.setChecked(may_yield and self.willing.isChecked())
+
+
+def _alike(first: Check, second: Check) -> bool:
+    """One effect may call for either."""
+    return (first.kind, first.defends) == (second.kind, second.defends)
 
 
 def _rollable(sheet: Sheet) -> dict[str, str]:

@@ -4,16 +4,17 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from sheetapp.models.table import Index, Table
 from sheetapp.models.timers import delayed
 from sheetapp.ui.theme import ink
 from sheetapp.ui.widgets.cell_delegate import CellDelegate, step_areas
 from sheetapp.ui.widgets.controls import styled
-from sheetapp.ui.widgets.notices import call_out, dismiss_callout, say
+from sheetapp.ui.widgets.notices import call_out, dismiss_callout, say, unsay
 
 _HINT_MILLISECONDS = 90
+_BY_ENTER = CellDelegate.EndEditHint.SubmitModelCache
 _NOWHERE = (-1, -1, 0)
 STEP_KEYS = {"+": 1, "=": 1, "-": -1, "−": -1}
 
@@ -45,7 +46,7 @@ class Grid(QTableView):
         self.fitted_rows = 0
         """If set, the view is as high as its rows, up to this many."""
         self.current, self.pointed, self.focused = (-1, -1), _NOWHERE, False
-        self._hint_at = _NOWHERE
+        self._hint_at, self._said, self._refused = _NOWHERE, "", False
         self._delegate = CellDelegate(self)
         self._hinting = delayed(self, _HINT_MILLISECONDS, self._hint)
         if table.parent() is None:
@@ -64,6 +65,7 @@ class Grid(QTableView):
         self.horizontalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setHighlightSections(False)
         table.refused.connect(self.refuse)
+        table.dataChanged.connect(self._renew_hint)
         table.modelReset.connect(self._fit)
         table.rowsInserted.connect(self._follow_rows)
         table.rowsRemoved.connect(self._follow_rows)
@@ -78,11 +80,18 @@ class Grid(QTableView):
         self.setCurrentIndex(index)
         self.scrollTo(index)
 
+    def mark(self, row: int) -> None:
+        """As `go_to`, but the view stays where it is scrolled to."""
+        self.setAutoScroll(False)
+        self.setCurrentIndex(self.table.index(row, max(0, self.current[1])))
+        self.setAutoScroll(True)
+
     def cell_area(self, row: int, column: int) -> QRect:
         """In the viewport's coordinates."""
         return self.visualRect(self.table.index(row, column))
 
     def refuse(self, row: int, column: int, why: str) -> None:
+        self._refused = True
         self._hinting.stop()
         call_out(self.viewport(), self.cell_area(row, column), why)
 
@@ -163,6 +172,7 @@ class Grid(QTableView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point(_NOWHERE)
+        unsay(self, self._said)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.focused = True
@@ -172,6 +182,17 @@ class Grid(QTableView):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.focused = False
         super().focusOutEvent(event)
+        unsay(self, self._said)
+
+    def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
+        """Enter moves down, as in a spreadsheet, unless what was typed was refused."""
+        super().closeEditor(editor, CellDelegate.EndEditHint.NoHint if hint == _BY_ENTER else hint)
+        if hint == _BY_ENTER and not self._refused and self.current[0] + 1 < len(self.table.rows):
+            self.go_to(self.current[0] + 1, self.current[1])
+
+    def commitData(self, editor: QWidget) -> None:
+        self._refused = False
+        super().commitData(editor)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -226,8 +247,13 @@ class Grid(QTableView):
         if 0 <= row < len(self.table.rows) and 0 <= column < len(self.table.columns) and self.isVisible():
             text = self.table.hint(row, column, step)
             say(self, text)
+            self._said = text
             self.hinted.emit(text)
             self.examined.emit(row, column)
+
+    def _renew_hint(self) -> None:
+        if unsay(self, self._said) and not self._hinting.isActive():
+            self._hinting.start()
 
     def _update_rows(self, *rows: int) -> None:
         for row in rows:

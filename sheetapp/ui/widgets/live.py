@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from sheetapp.ui.widgets.controls import literal, styled
 from sheetapp.ui.widgets.layouts import STRETCH, column, row, tab_in_order
+from sheetapp.ui.widgets.notices import say
 
 Builders = Mapping[str, Callable[[], QWidget]]
 
@@ -59,6 +60,7 @@ class Deck(QFrame):
             if self.current.isAncestorOf(self.window().focusWidget()):
                 self._chooser.setFocus()
             self.current.hide()
+            say(self, "")
         self.current = self._pages[key]
         self.current.show()
         tab_in_order(self._chooser, self.current)

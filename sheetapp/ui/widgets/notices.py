@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent
-from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
+from PySide6.QtWidgets import QLabel, QMainWindow, QStatusBar, QWidget
 
 from sheetapp.ui.widgets.controls import label
 
@@ -12,11 +12,24 @@ _CALLOUT = "callout"
 
 def say(source: QWidget, text: str) -> None:
     """Put a line in the status bar of the window that the widget belongs to."""
-    widget: QWidget | None = source
+    bar = _status_bar(source)
+    if bar and bar.currentMessage() != text:
+        bar.showMessage(text)
+
+
+def unsay(source: QWidget, text: str) -> bool:
+    """Take a line back, if it is still there."""
+    bar = _status_bar(source)
+    if not (text and bar and bar.currentMessage() == text):
+        return False
+    bar.clearMessage()
+    return True
+
+
+def _status_bar(widget: QWidget | None) -> QStatusBar | None:
     while widget is not None and not isinstance(widget, QMainWindow):
         widget = widget.parentWidget()
-    if widget is not None and widget.statusBar().currentMessage() != text:
-        widget.statusBar().showMessage(text)
+    return widget.statusBar() if widget else None
 
 
 def call_out(source: QWidget, area: QRect, text: str) -> None:

@@ -57,7 +57,7 @@ class ListPopup(Popup):
         self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.detail = label("", "dim", wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.detail.setFixedHeight(self.fontMetrics().lineSpacing() * 5)
+        self.detail.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
         done = button("Done", self.close, "quiet")
         done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(row((self.title, 1), done), self.filter, (self.grid, 1), self.detail, gap=6, margin=GAP))
