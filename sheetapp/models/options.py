@@ -9,6 +9,8 @@ from sheetapp.rules.lexicon import Option
 from sheetapp.rules.names import fold
 from sheetapp.rules.questions import Pick
 
+_NO_MATCH = 5
+
 
 class OptionTable(Table[Option]):
     def __init__(self, ask: Callable[[], Pick], parent: QObject | None = None) -> None:
@@ -17,7 +19,7 @@ class OptionTable(Table[Option]):
         self.filter("")
 
     def filter(self, text: str) -> None:
-        """Names that start with the text come first, then those that contain it, then notes that do."""
+        """The best matches come first: a whole name, its start, the start of a word, any part, and last a note."""
         pick, wanted = self._ask(), text.strip().casefold()
         listed = {option.id for option in pick.options}
         options = [*(Option(key, pick.name_of(key)) for key in pick.chosen if key not in listed), *pick.options]
@@ -26,10 +28,16 @@ class OptionTable(Table[Option]):
 
         def rank(option: Option) -> int:
             names = [name.casefold() for name in (option.name, *option.aliases)]
-            tests = (wanted in names, any(name.startswith(wanted) for name in names), wanted in names[0])
+            exact = bool(wanted) and wanted in (option.id, *names)
+            tests = (
+                exact,
+                names[0].startswith(wanted),
+                f" {wanted}" in names[0],
+                any(wanted in name for name in names),
+            )
             return (*tests, wanted in option.note.casefold(), True).index(True)
 
-        found = sorted((option for option in options if rank(option) < 4), key=rank)
+        found = sorted((option for option in options if rank(option) < _NO_MATCH), key=rank)
         if pick.open and wanted and all(fold(option.name) != fold(text) for option in found):
             found.append(Option(text.strip(), f"Add “{text.strip()}”", "Your own, by name"))
         self.show(found)

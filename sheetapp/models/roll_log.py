@@ -26,8 +26,9 @@ class RollLog(Table[Logged]):
         self.show([entry, *self.rows[: _KEPT_ROLLS - 1]])
 
     def add_result(self, result: Result) -> None:
-        mine, tone = result.contest.mine, tone_of(result)
-        self.add(Logged(f"{result.verdict} · {mine.stat.name}", f"{result.sums} · {mine.name}", str(result), tone))
+        mine, theirs = result.contest.mine, result.contest.theirs
+        about = f"{mine.name}, {mine.stat.name}" + f" against {theirs.name}" * bool(theirs.sheet)
+        self.add(Logged(result.headline, about, str(result), tone_of(result)))
 
     def text(self) -> str:
         """In the order rolled."""

@@ -17,6 +17,8 @@ from sheetapp.rules.system import RuleSystem
 class Shelved(NamedTuple):
     path: Path
     record: Record
+    cell: Cell | None = None
+    """How it is listed, if not by its answers."""
 
 
 class ShelfTable(Table[Shelved]):
@@ -30,6 +32,8 @@ class ShelfTable(Table[Shelved]):
         return questions_for(row.record, row.path, self.lexicon)
 
     def make_cell(self, row: Shelved, column: int) -> Cell:
+        if row.cell:
+            return row.cell
         name, *rest = self.questions(row)
         usual = self.questions(Shelved(row.path, type(row.record)()))[1:]
         told = [_brief(asked) for asked, blank in zip(rest, usual, strict=True) if asked.summary != blank.summary]
@@ -38,6 +42,8 @@ class ShelfTable(Table[Shelved]):
 
 
 def _brief(question: Question) -> str:
+    if isinstance(question, Number) and question.signed:
+        return question.summary
     if isinstance(question, Toggle):
         return question.label if question.value else f"Not {question.label.lower()}"
     return (

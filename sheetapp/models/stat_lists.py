@@ -48,6 +48,11 @@ def name_cell(sheet: Sheet, stat_id: str) -> Cell:
     return Cell(stat.name, tip=stat, note=", ".join((*damage, *stat.situational)))
 
 
+def attack_cell(sheet: Sheet, stat_id: str) -> Cell:
+    cell = name_cell(sheet, stat_id)
+    return cell._replace(bold=True, note=f"{sheet.stats[stat_id].text} to hit · {cell.note or 'no damage dice yet'}")
+
+
 class StatTable(Table[Row]):
     def __init__(self, sheet: Sheet, parent: QObject | None = None) -> None:
         super().__init__(parent, (Column("Name", 6, 1), Column("Total", 2.8, centered=True), Column("Roll", 1.8)))

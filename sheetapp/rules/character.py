@@ -1,6 +1,6 @@
 """A character: the player's answers and the state of play. Nothing here is derived."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import field
 from msgspec.structs import replace
@@ -24,13 +24,17 @@ class Effect(Record, frozen=True):
     """A bonus or penalty that takes its label from whatever grants it."""
 
     to: Annotated[str, Ask("Applies to", table=STATS, style="targets")] = ""
-    amount: int = 0
+    amount: Annotated[int, Ask(style="signed")] = 0
     type: Annotated[
         str, Ask(help="Of one type only the best bonus counts. Untyped, dodge and circumstance bonuses all add.")
     ] = ""
     when: Annotated[
         str, Ask("Only when", 'Makes it situational, such as "against fear": a tick box in the roller.')
     ] = ""
+
+    @classmethod
+    def fresh(cls) -> Self:
+        return cls(amount=1)
 
 
 class Bonus(Effect, frozen=True):

@@ -30,7 +30,9 @@ class Question(Struct, frozen=True, kw_only=True):
     label: str
     help: str = ""
     column: str = ""
-    """The heading of its column in the level grid. With none it shows only in the selected level's pane."""
+    """The heading of its column in the level grid. With none it is among the level's other choices."""
+    otherwise: str = ""
+    """What holds while a text or an optional number is left out."""
 
     @property
     def summary(self) -> str:
@@ -53,12 +55,11 @@ class Number(Question, frozen=True, kw_only=True):
     high: int
     decimal: bool = False
     optional: bool = False
-    otherwise: str = ""
-    """What holds while an optional number is left out."""
+    signed: bool = False
 
     @property
     def summary(self) -> str:
-        return "" if self.value is None else f"{self.value:.10g}"
+        return "" if self.value is None else f"{self.value:{'+' * self.signed}.10g}"
 
 
 class Toggle(Question, frozen=True, kw_only=True):
@@ -125,22 +126,23 @@ def question_for(field: Field, value: Any, path: Path, lexicon: Lexicon, **detai
     about: dict[str, Any] = {"path": path, "label": field.label, "help": ask.help}
     if shape.item and shape.item.kind == "record":
         rows = tuple(questions_for(row, (*path, index), lexicon) for index, row in enumerate(value))
-        return Rows(**about, rows=rows, blank=shape.item.record())
+        return Rows(**about, rows=rows, blank=shape.item.record.fresh())
     if ask.table or shape.options or shape.item:
         joined = ask.style == "targets"
         listed = tuple(Option(option, title(option)) for option in shape.options if option)
         about |= {
             "options": lexicon.options(ask.table) if ask.table else listed,
             "chosen": value if shape.item else tuple(filter(None, value.split(", ") if joined else [value])),
-            "blank": "" if shape.options and "" not in shape.options else ask.blank,
+            "blank": "" if shape.options and "" not in shape.options else ask.blank or "None",
         }
         return Pick(**about | details, many=joined or bool(shape.item), joined=joined, open=ask.open)
-    about |= {"value": value, **details}
+    about |= {"value": value, "otherwise": ask.blank, **details}
     if shape.kind == "flag":
         return Toggle(**about)
     if shape.kind == "text":
         return Text(**about, style=ask.style)
-    return Number(**about, low=ask.low, high=ask.high, decimal=shape.kind == "decimal", optional=shape.optional)
+    about |= {"decimal": shape.kind == "decimal", "optional": shape.optional, "signed": ask.style == "signed"}
+    return Number(**about, low=ask.low, high=ask.high)
 
 
 def questions_for(record: Record, path: Path, lexicon: Lexicon) -> tuple[Question, ...]:

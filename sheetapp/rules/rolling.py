@@ -69,6 +69,10 @@ class Result(Struct, frozen=True):
         return word if verdict.degrees is None else f"{word}, {counted(verdict.degrees, 'degree')}"
 
     @property
+    def headline(self) -> str:
+        return f"{self.verdict}: {self.damage} damage" if self.rolled else self.verdict
+
+    @property
     def sums(self) -> str:
         if not self.my_dice and not self.their_dice:
             return "No roll"

@@ -4,7 +4,7 @@ import types
 import typing
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct
 
@@ -21,6 +21,11 @@ class Record(Struct, frozen=True, kw_only=True):
 
     unknown: dict[str, Any] = {}
 
+    @classmethod
+    def fresh(cls) -> Self:
+        """What a form's "Add" starts from."""
+        return cls()
+
 
 class Ask(Struct, frozen=True):
     """What a field means. Given through `Annotated`; on a list or map it describes the items."""
@@ -35,9 +40,9 @@ class Ask(Struct, frozen=True):
     """The rulebook table whose ids a map's keys name."""
     open: bool = False
     """Names outside the table are no error."""
-    style: Literal["line", "long", "dice", "targets", "hidden", "derived"] = "line"
+    style: Literal["line", "signed", "long", "dice", "targets", "hidden", "derived"] = "line"
     """`targets` is a comma-separated list of ids. Forms skip `hidden` fields; files also skip `derived` ones."""
-    blank: str = "None"
+    blank: str = ""
     """What an empty answer is called."""
 
 

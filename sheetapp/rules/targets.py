@@ -8,6 +8,8 @@ from sheetapp.rules.names import title
 from sheetapp.rules.schema import STATS
 from sheetapp.rules.stats import Stat
 
+_FIRST = ("save", "defense", "ac", "attack")
+"""What bonuses are most often given to."""
 _GROUPS = {
     "score": "Every ability score",
     "modifier": "Every ability modifier",
@@ -38,7 +40,7 @@ def target_options(stats: Mapping[str, str], aliases: Mapping[str, tuple[str, ..
             group, dot, last = key.rpartition(".")
             others = (f"{group}.{alias}" for alias in aliases.get(last, ()) if dot)
             options.setdefault(key, Option(key, name, key, (name.removesuffix(" save"), f"{name} save", *others)))
-    return tuple(options.values())
+    return tuple(sorted(options.values(), key=lambda option: not option.id.startswith(_FIRST)))
 
 
 def with_own_targets(lexicon: Lexicon, stats: Mapping[str, Stat]) -> Lexicon:

@@ -39,7 +39,7 @@ class Menus:
         for action in self._need_a_character:
             action.setEnabled(self._window.character_tab is not None)
         self.actions["Restore earlier version…"].setEnabled(bool(tab and tab.document.path))
-        steps = (tab.document.history.undoText(), tab.document.history.redoText()) if tab else ("", "")
+        steps = (tab.history_for(-1).undoText(), tab.history_for(1).redoText()) if tab else ("", "")
         for verb, step in zip(("Undo", "Redo"), steps, strict=True):
             self.actions[verb].setText(f"&{verb} {literal(step[:_UNDO_NAME_LENGTH])}".strip())
             self.actions[verb].setEnabled(bool(step))
@@ -126,7 +126,8 @@ class Menus:
             )
 
     def _step_through_history(self, step: int) -> None:
-        history = self._window.document.history
+        assert self._window.tab
+        history = self._window.tab.history_for(step)
         say(self._window, f"Undid: {history.undoText()}" if step < 0 else f"Redid: {history.redoText()}")
         history.setIndex(history.index() + step)
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFrame
 
 from sheetapp.models.document import Document
@@ -26,6 +27,10 @@ class Tab(QFrame):
     def take_focus(self) -> None:
         """A new document starts at its name."""
         (self.pages.bar if self.document.value.name else self.header.name).setFocus()
+
+    def history_for(self, step: int) -> QUndoStack:
+        """Where an undo (-1) or a redo (1) acts."""
+        return self.document.history
 
     def print(self) -> None:
         raise NotImplementedError

@@ -20,7 +20,7 @@ from sheetapp.ui.menus import Menus
 from sheetapp.ui.preferences import Preferences
 from sheetapp.ui.tab import Tab
 from sheetapp.ui.theme import apply_theme
-from sheetapp.ui.widgets.controls import icon_button, is_undo_key, literal, styled
+from sheetapp.ui.widgets.controls import icon_button, is_undo_key, literal, set_tone, styled
 from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row
 
 _TAB_TITLE_LENGTH = 28
@@ -196,6 +196,7 @@ class Window(QMainWindow):
                 self.bar.setTabText(at, text)
             self.bar.setTabToolTip(at, tooltip(str(document.path or "Not saved yet")))
         self._strip.setVisible(bool(self.tabs))
+        set_tone(self.bar, "" if self.tab else "away")
         # Qt puts the modified mark in place of "[*]", and takes a doubled one as text.
         name = self.document.value.title[:200].replace("[*]", "[*][*]") + "[*] – " if self.tab else "[*]"
         self.setWindowTitle(f"{name}Sheetapp")

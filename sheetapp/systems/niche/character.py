@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from sheetapp.rules.character import Attack, Character, Choices, Level
 from sheetapp.rules.schema import Ask
 
+_USUAL = "As usual for the weapon"
 _UNTRAINED = "If not, its bonus is 1 lower and its strength rating is doubled."
 
 
@@ -43,14 +44,21 @@ class NicheAttack(Attack, frozen=True):
     weapon: Annotated[str, Ask(table="weapons", blank="Your own")] = ""
     use: Annotated[
         Literal["", "light", "one-handed", "two-handed", "thrown", "bow", "crossbow"],
-        Ask("Used as", "In two hands it adds half as much Strength again, unless light.", blank="The weapon's way"),
+        Ask("Used as", "In two hands it adds half as much Strength again, unless light.", blank=_USUAL),
     ] = ""
-    dice: Annotated[str, Ask("Damage dice", "Replaces the weapon's, which are for Medium size.", style="dice")] = ""
+    dice: Annotated[
+        str, Ask("Damage dice", "Replaces the weapon's, which are for Medium size.", style="dice", blank=_USUAL)
+    ] = ""
     enhancement: Annotated[int, Ask(help="Adds to attack and damage. A critical multiplies it.", low=0, high=99)] = 0
     threat: Annotated[
-        int | None, Ask("Threatens from", "The lowest die that can be critical, if not the weapon's.", low=2, high=20)
+        int | None,
+        Ask(
+            "Threatens from", "The lowest die that can be critical, if not the weapon's.", low=2, high=20, blank=_USUAL
+        ),
     ] = None
-    multiplier: Annotated[int | None, Ask("Critical multiplier", "If not the weapon's.", low=1, high=10)] = None
+    multiplier: Annotated[
+        int | None, Ask("Critical multiplier", "If not the weapon's.", low=1, high=10, blank=_USUAL)
+    ] = None
 
 
 class NicheCharacter(Character, frozen=True):

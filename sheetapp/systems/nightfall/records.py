@@ -39,9 +39,11 @@ class NightfallLevel(Level, frozen=True):
 class NightfallAttack(Attack, frozen=True):
     weapon: Annotated[str, Ask(table="weapons", blank="Your own")] = ""
     use: Annotated[
-        Literal["", "melee", "finesse", "ranged", "thrown"], Ask("Used as", _USE_HELP, blank="The weapon's way")
+        Literal["", "melee", "finesse", "ranged", "thrown"], Ask("Used as", _USE_HELP, blank="As usual for the weapon")
     ] = ""
-    dice: Annotated[str, Ask("Damage dice", "Replaces the weapon's.", style="dice")] = ""
+    dice: Annotated[
+        str, Ask("Damage dice", "Replaces the weapon's.", style="dice", blank="As usual for the weapon")
+    ] = ""
     damage_ability: Annotated[str, Ask(table="abilities", blank="Strength")] = ""
     proficient: bool = True
 

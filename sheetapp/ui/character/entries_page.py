@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from sheetapp.models.character_document import CharacterDocument
 from sheetapp.models.shelves import Shelved
+from sheetapp.models.stat_lists import attack_cell
 from sheetapp.rules.character import item_type
 from sheetapp.rules.lexicon import Lexicon
 from sheetapp.rules.questions import question_for, questions_for
@@ -58,13 +59,19 @@ class EntriesPage(Live):
         )
 
     def _listing(self, key: str) -> tuple[list[Shelved], Lexicon]:
-        records = getattr(self._document.value, key)
-        return [Shelved((key, index), record) for index, record in enumerate(records)], self._document.sheet.lexicon
+        sheet = self._document.sheet
+        rows = [Shelved((key, index), record) for index, record in enumerate(getattr(sheet.character, key))]
+        if key == "attacks":
+            rows = [
+                row._replace(cell=attack_cell(sheet, stat_id))
+                for row, stat_id in zip(rows, sheet.attacks, strict=False)
+            ]
+        return rows, sheet.lexicon
 
     def _add(self, key: str, shelf: Shelf) -> None:
         character = self._document.value
         path = (key, len(getattr(character, key)))
-        self._document.answer(f"Add to {SHELVES[key][0].lower()}", path, item_type(character, key)())
+        self._document.answer(f"Add to {SHELVES[key][0].lower()}", path, item_type(character, key).fresh())
         shelf.reveal(path)
 
 

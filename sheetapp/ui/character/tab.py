@@ -4,6 +4,7 @@ from pathlib import Path as FilePath
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from sheetapp.models.character_document import CharacterDocument
@@ -54,6 +55,9 @@ class CharacterTab(Tab):
             self.pages.open(RULES).reveal()
         else:
             self.pages.open(BUILD).reveal(problem)
+
+    def history_for(self, step: int) -> QUndoStack:
+        return self.roller.checks.result.history_for(step)
 
     def print(self, level: int | None = None) -> None:
         from sheetapp.ui.dialogs.printing import PrintDialog, Subject

@@ -24,7 +24,7 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Sheetapp")
+        self.setWindowTitle(" ".join(title[:80].replace("[*]", "[*][*]").split()))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = label(title[:_MAX_MESSAGE], "title", wrap=True)
         self.buttons: dict[str, QPushButton] = {}

@@ -18,7 +18,7 @@ class CheckRoller(Live):
         super().__init__(workspace.changed)
         self._document, self._workspace = document, workspace
         self._contest: Contest | None = None
-        self.setup, self.odds, self.result = RollSetup(document, workspace), OddsView(), ResultView(workspace)
+        self.setup, self.odds, self.result = RollSetup(document, workspace), OddsView(), ResultView(document, workspace)
         self.roll_button = button("Roll", self.roll, "primary")
         self.setLayout(column(self.setup, self.odds, self.roll_button, self.result))
         self.result.hide()

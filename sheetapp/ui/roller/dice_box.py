@@ -37,6 +37,7 @@ class DiceBox(QFrame):
             examples.addWidget(button(text, partial(self.dice.setText, text), "chip"))
         self.setLayout(column(self.dice, holder(examples), self.about, self.chart, self.roll_button, self._result))
         self._result.hide()
+        self.setFocusProxy(self.dice)
         self._charting = delayed(self, _CHART_AFTER_MILLISECONDS, self._plot)
         self.dice.textChanged.connect(self._read)
         self.dice.returnPressed.connect(self.roll)

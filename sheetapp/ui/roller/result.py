@@ -1,5 +1,6 @@
 """What the last roll came to, with its damage one click from the sufferer's hit points."""
 
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QFrame
 
 from sheetapp.models.character_document import CharacterDocument
@@ -13,9 +14,11 @@ from sheetapp.ui.widgets.layouts import GAP, column
 
 
 class ResultView(QFrame):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, document: CharacterDocument, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._document, self._workspace = document, workspace
+        self._own: Character | None = None
+        """This tab's character when the damage was applied."""
         self._sufferer: CharacterDocument | None = None
         self._damage = 0
         self._before: Character | None = None
@@ -33,7 +36,7 @@ class ResultView(QFrame):
         workspace.changed.connect(self._offer_damage)
 
     def show_result(self, result: Result, sufferer: CharacterDocument | None) -> None:
-        self.verdict.setText(result.verdict)
+        self.verdict.setText(result.headline)
         set_tone(self.verdict, tone_of(result))
         self.sums.setText(f"{result.contest.mine.stat.name}: {result.sums}")
         self.reason.setText(f"{result.reason} {result.consequence}".strip())
@@ -41,6 +44,12 @@ class ResultView(QFrame):
         self._sufferer, self._damage, self._before, self._after = sufferer, result.damage, None, None
         self._offer_damage()
         self.show()
+
+    def history_for(self, step: int) -> QUndoStack:
+        """Right after damage is applied to another character, undo and redo are about that."""
+        sufferer, latest = self._sufferer, self._after if step < 0 else self._before
+        about_damage = sufferer and sufferer.value is latest and self._document.value is self._own
+        return (sufferer if sufferer and about_damage else self._document).history
 
     def _offer_damage(self) -> None:
         """Once applied, the button undoes it for as long as that is the sufferer's latest step."""
@@ -51,7 +60,7 @@ class ResultView(QFrame):
         open_to_it = sufferer is not None and (self._after is None or applied or sufferer.value is self._before)
         self.apply.setVisible(bool(self._damage) and open_to_it)
         if sufferer:
-            name = sufferer.value.title[:18]
+            name = sufferer.value.title.split()[0][:16]
             self.apply.setText(
                 literal(f"Undo {self._damage} damage" if applied else f"Apply {self._damage} damage to {name}")
             )
@@ -64,5 +73,5 @@ class ResultView(QFrame):
             return
         self._before = sufferer.value
         sufferer.set_play(f"Take {self._damage} damage", damaged(sufferer.value.play, self._damage))
-        self._after = sufferer.value
-        self._offer_damage()
+        self._after, self._own = sufferer.value, self._document.value
+        self._workspace.changed.emit()

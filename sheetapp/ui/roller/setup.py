@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from sheetapp.models.character_document import CharacterDocument
 from sheetapp.models.stat_lists import every_list
 from sheetapp.models.workspace import Workspace
+from sheetapp.rules.checks import Check
 from sheetapp.rules.contest import Contest
 from sheetapp.rules.lexicon import Option
 from sheetapp.rules.questions import Pick

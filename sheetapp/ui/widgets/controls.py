@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -207,6 +207,12 @@ class SpinBox(QSpinBox):
             self.setValue(value)
             self.blockSignals(False)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Typing replaces the number, also after a click, which would otherwise put the cursor beside it."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
     def textFromValue(self, value: int) -> str:
         return f"{value:+d}" if self.signed and value else str(value)
 
@@ -225,8 +231,10 @@ class SpinBox(QSpinBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_undo_key(event):
             event.ignore()
-        else:
-            super().keyPressEvent(event)
+            return
+        if event.text().isdigit() and self.text() == self.specialValueText():
+            self.selectAll()
+        super().keyPressEvent(event)
 
 
 class ComboBox(QComboBox):

@@ -22,6 +22,7 @@ class LineEditor(LineEdit):
 
     def ask(self, question: Text) -> None:
         self._question = question
+        self.setPlaceholderText(question.otherwise)
         if not (self.hasFocus() and self.text().strip() == question.value):
             self.show_text(question.value)
 
@@ -62,7 +63,7 @@ class ProseEditor(QPlainTextEdit):
 
 class WholeEditor(SpinBox):
     def __init__(self, question: Number, respondent: Respondent) -> None:
-        super().__init__(question.label, question.low, question.high)
+        super().__init__(question.label, question.low, question.high, signed=question.signed)
         self._question, self._respondent = question, respondent
         self.valueChanged.connect(self._store)
 
@@ -81,6 +82,7 @@ class FigureEditor(LineEdit):
         super().__init__(question.label)
         self._question, self._respondent = question, respondent
         self._typed: float | None = None
+        self._before = question.value
         self.textEdited.connect(self._store)
 
     def ask(self, question: Number) -> None:
@@ -88,6 +90,10 @@ class FigureEditor(LineEdit):
         self.setPlaceholderText(question.otherwise)
         if not self.hasFocus() or (question.value or 0) != (self._typed or 0):
             self.show_text(question.summary)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._before = self._question.value
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -101,7 +107,7 @@ class FigureEditor(LineEdit):
         except InputError as error:
             if text.strip() not in ("+", "-", "."):
                 call_out(self, self.rect(), f"{error}.")
-            return
+            self._typed = self._before  # not the part that could be read, such as the 1 of "1x"
         self._respondent.answer(f"Set {question.label.lower()}", question.path, self._typed, typing=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
@@ -78,6 +78,7 @@ class Pages(QFrame):
             self.bar.addTab(literal(title))
         self.setLayout(column(row(self.bar, STRETCH), (self._deck, 1), gap=top))
         self.bar.currentChanged.connect(self._deck.turn_to)
+        self.bar.tabBarClicked.connect(self._enter)
         self._deck.turn_to(0)
 
     @property
@@ -87,3 +88,8 @@ class Pages(QFrame):
     def open(self, title: str) -> Any:
         self.bar.setCurrentIndex(self._deck.keys.index(title))
         return self.current
+
+    def _enter(self, index: int) -> None:
+        """After a click on a tab, typing must not go on in a field elsewhere."""
+        self.bar.setCurrentIndex(index)
+        (self.current.focusProxy() or self._deck).setFocus(Qt.FocusReason.TabFocusReason)
