@@ -21,7 +21,7 @@ from sheetapp.ui.preferences import Preferences
 from sheetapp.ui.tab import Tab
 from sheetapp.ui.theme import apply_theme
 from sheetapp.ui.widgets.controls import icon_button, is_undo_key, literal, set_tone, styled
-from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row
+from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row, tab_as_laid_out
 
 _TAB_TITLE_LENGTH = 28
 _ROOMY = QSize(1440, 900)
@@ -120,6 +120,10 @@ class Window(QMainWindow):
         for path in left:
             if path.suffix.lower() in ROSTER_SUFFIXES:
                 self.filing.import_roster(path)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self.centralWidget())
+        return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -10,7 +10,7 @@ from sheetapp.ui.character.problems import ProblemsCard
 from sheetapp.ui.character.scores import ScoresCard
 from sheetapp.ui.widgets.controls import heading
 from sheetapp.ui.widgets.form import Form
-from sheetapp.ui.widgets.layouts import STRETCH, Sized, card, column, holder, row, scrolling, tab_in_order
+from sheetapp.ui.widgets.layouts import STRETCH, Sized, card, column, holder, row, scrolling
 from sheetapp.ui.widgets.live import Live
 
 
@@ -38,7 +38,6 @@ class BuildPage(Live):
 
             self.changed_card = WhatChanged(self._document)
             self._lower.addWidget(self.changed_card, 1)
-            tab_in_order(self.problems, self.changed_card)
         if self.changed_card:
             self.changed_card.setVisible(risen)
 

@@ -36,6 +36,7 @@ class LevelsCard(QFrame):
         styled(self, "card").setLayout(column(top, (self.grid, 1), gap=0, margin=GAP - 2))
         self.fill.setVisible(any(slot.kind == "point" for slot in self.table.slots))
         self.grid.chosen.connect(self._edit)
+        self.grid.typed.connect(self._edit)
         self.grid.deleted.connect(self._clear)
 
     def refresh(self) -> None:
@@ -52,7 +53,7 @@ class LevelsCard(QFrame):
     def _toggle_plan(self) -> None:
         self._document.set_planning(self.plan.isChecked())
 
-    def _edit(self, at: int, across: int) -> None:
+    def _edit(self, at: int, across: int, typed: str = "") -> None:
         from sheetapp.ui.character.level_popups import ExtrasPopup, PointsPopup
         from sheetapp.ui.widgets.picker import Picker
 
@@ -74,6 +75,8 @@ class LevelsCard(QFrame):
         else:
             return
         popup.open_beside(self.grid.viewport(), self.grid.cell_area(at, across))
+        if not isinstance(popup, ExtrasPopup):
+            popup.filter.insert(typed)
 
     def _following(self, at: int) -> Callable[[], LevelRow]:
         """A level's row as it now stands. Emptying the last planned level takes its row away, but not its popup."""

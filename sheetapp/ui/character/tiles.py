@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from sheetapp.models.explanations import in_a_line, tooltip
@@ -14,6 +14,7 @@ from sheetapp.ui.widgets.controls import Button
 from sheetapp.ui.widgets.layouts import card, row
 from sheetapp.ui.widgets.notices import say, unsay
 
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _CENTER = Qt.AlignmentFlag.AlignCenter
 
 
@@ -55,6 +56,12 @@ class StatButton(Button):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def enterEvent(self, event: QEnterEvent) -> None:
         say(self, self.accessibleDescription())
@@ -123,6 +130,17 @@ class TileStrip(QFrame):
             parts = row(*(self._button(stat_id, caption, size, False) for caption, stat_id in tile.parts), gap=0)
             layout.addWidget(card((main, 1), parts, gap=0, margin=3), 3 if tile.major or tile.parts else 2)
         self.setLayout(layout)
+        # The strip is one stop for the Tab key, and the arrow keys move within it.
+        for later in list(self.buttons.values())[1:]:
+            later.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        buttons = list(self.buttons.values())
+        if step := _ARROWS.get(event.key()):
+            at = next((at for at, button in enumerate(buttons) if button.hasFocus()), 0)
+            buttons[(at + step) % len(buttons)].setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def show_sheet(self, sheet: Sheet, resting: Sheet) -> None:
         """Numbers that differ from the `resting` sheet's are marked."""

@@ -13,7 +13,7 @@ from sheetapp.errors import InputError
 from sheetapp.files.sources import file_name_for
 from sheetapp.ui.preferences import Preferences
 from sheetapp.ui.widgets.controls import button, label, reader, styled
-from sheetapp.ui.widgets.layouts import STRETCH, Part, column, row
+from sheetapp.ui.widgets.layouts import STRETCH, Part, column, row, tab_as_laid_out
 
 CANCEL = "Cancel"
 _MAX_MESSAGE = 1500
@@ -29,6 +29,10 @@ class Dialog(QDialog):
         self.heading = label(title[:_MAX_MESSAGE], "title", wrap=True)
         self.buttons: dict[str, QPushButton] = {}
         styled(self, name=title)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self)
+        return super().focusNextPrevChild(forward)
 
     def arrange(
         self, body: Sequence[Part], actions: Mapping[str, Callable[[], object]], wide: float, high: float = 0

@@ -20,7 +20,7 @@ from sheetapp.rules.sheet import Sheet
 from sheetapp.ui.dialogs import prompts
 from sheetapp.ui.dialogs.record import RecordDialog
 from sheetapp.ui.widgets.controls import button, icon_button, label
-from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row, tab_in_order
+from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row
 from sheetapp.ui.widgets.notices import say
 
 
@@ -39,7 +39,7 @@ class OngoingList(QFrame):
         state = (combatant and (combatant.key, combatant.ongoing), sheet, now)
         if state == self._shown:
             return
-        self._shown, before = state, self.previousInFocusChain()
+        self._shown = state
         for shown in self._cards:
             shown.hide()
             shown.deleteLater()
@@ -51,7 +51,6 @@ class OngoingList(QFrame):
                 self._cards.append(made)
                 self._layout.addWidget(made)
         self.setVisible(bool(self._cards))
-        tab_in_order(before, *self._cards)
 
     def add(self, key: str, sheet: Sheet) -> None:
         saves = tuple(Option(it, sheet.stats[it].name) for it in sheet.vitals if sheet.checks[it].kind == "save")

@@ -8,7 +8,7 @@ from sheetapp.models.explanations import tooltip
 from sheetapp.rules.sheet import Sheet
 from sheetapp.rules.sides import Stance, situations_of
 from sheetapp.ui.widgets.controls import ComboBox, SpinBox, check_box
-from sheetapp.ui.widgets.layouts import column, holder, tab_in_order
+from sheetapp.ui.widgets.layouts import column, holder
 
 
 def ability_choices(sheet: Sheet, stat_id: str) -> dict[tuple[str, bool], str]:
@@ -85,4 +85,3 @@ class StanceInputs(QObject):
             tick.setToolTip(tooltip(when))
             tick.setChecked(when in ticked)
             self._tick_layout.addWidget(tick)
-        tab_in_order(self.die, self.situations)

@@ -13,7 +13,7 @@ from sheetapp.rules.questions import Question, Rows, Toggle
 from sheetapp.rules.schema import Path
 from sheetapp.ui.widgets.controls import button, label
 from sheetapp.ui.widgets.editors import editor_type
-from sheetapp.ui.widgets.layouts import STRETCH, card, column, row, tab_in_order
+from sheetapp.ui.widgets.layouts import STRETCH, card, column, row
 
 _Key = tuple[type, str, str | int, int]
 
@@ -64,8 +64,6 @@ class Form(QFrame):
             if key not in self._editors:
                 self._insert(position, key, question)
             position += len(self._lines[key])
-        if self.isVisible():
-            tab_in_order(*(self._editors[key] for key in asked))
         for key in asked:
             if key[1] == refocus:
                 self._editors[key].setFocus()

@@ -22,6 +22,8 @@ STEP_KEYS = {"+": 1, "=": 1, "-": -1, "−": -1}
 class Grid(QTableView):
     chosen = Signal(int, int)
     """A cell was clicked, or Enter or Space was pressed on it."""
+    typed = Signal(int, int, str)
+    """A letter was typed on a cell that has no editor."""
     moved = Signal()
     """The current cell is another one."""
     deleted = Signal(int)
@@ -147,6 +149,8 @@ class Grid(QTableView):
     def keyboardSearch(self, search: str) -> None:
         if self.whole_rows:
             super().keyboardSearch(search)
+        elif search.isalpha() and self.currentIndex().isValid():
+            self.typed.emit(*self.current, search)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         dismiss_callout(self)

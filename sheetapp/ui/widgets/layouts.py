@@ -1,11 +1,13 @@
 """Rows, columns, cards and scrolling."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLayout,
@@ -67,16 +69,30 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def tab_in_order(*widgets: QWidget) -> None:
-    """Widgets made later than their neighbors would otherwise come last for the Tab key."""
-    stops = [
-        stop
-        for widget in widgets
-        for stop in (widget, *widget.findChildren(QWidget))
-        if stop.focusPolicy() & Qt.FocusPolicy.TabFocus and not stop.focusProxy() and stop.window() is widget.window()
-    ]
-    for first, second in pairwise(stops):
+def tab_as_laid_out(window: QWidget) -> None:
+    """Call before the Tab key acts. Qt's own order is that of creation, and pages and forms are made as needed."""
+    for first, second in pairwise(_focus_stops(window)):
         QWidget.setTabOrder(first, second)
+
+
+def _focus_stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.isHidden():
+        return
+    if widget.focusPolicy() != Qt.FocusPolicy.NoFocus and not widget.focusProxy():
+        yield widget
+    elif isinstance(widget, QScrollArea):
+        yield from _focus_stops(widget.widget())
+    elif layout := widget.layout():
+        for child in _laid_out(layout):
+            yield from _focus_stops(child)
+
+
+def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    items = [layout.itemAt(index) for index in range(layout.count())]
+    if isinstance(layout, QFormLayout):  # it lists its items as they were added
+        items.sort(key=lambda item: item.geometry().top())
+    for item in items:
+        yield from [item.widget()] if item.widget() else _laid_out(item.layout()) if item.layout() else ()
 
 
 class Sized(QFrame):

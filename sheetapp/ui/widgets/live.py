@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from sheetapp.ui.widgets.controls import literal, styled
-from sheetapp.ui.widgets.layouts import STRETCH, column, row, tab_in_order
+from sheetapp.ui.widgets.layouts import STRETCH, column, row
 from sheetapp.ui.widgets.notices import say
 
 Builders = Mapping[str, Callable[[], QWidget]]
@@ -43,7 +43,7 @@ class Deck(QFrame):
     """Shows one of several pages, each built when first opened. Only that one has a say in the size."""
 
     def __init__(self, builders: Builders, chooser: QWidget) -> None:
-        """The Tab key leads from the `chooser` into the page."""
+        """The `chooser` gets the focus when the page that had it is hidden."""
         super().__init__()
         self.keys, self._builders, self._chooser = list(builders), builders, chooser
         self._pages: dict[str, QWidget] = {}
@@ -63,7 +63,6 @@ class Deck(QFrame):
             say(self, "")
         self.current = self._pages[key]
         self.current.show()
-        tab_in_order(self._chooser, self.current)
 
 
 class Pages(QFrame):

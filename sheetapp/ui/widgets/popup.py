@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QWidget
 from sheetapp.models.table import Table
 from sheetapp.ui.widgets.controls import LineEdit, button, label, styled
 from sheetapp.ui.widgets.grid import Grid
-from sheetapp.ui.widgets.layouts import GAP, column, row
+from sheetapp.ui.widgets.layouts import GAP, column, row, tab_as_laid_out
 
 _LIST_KEYS = (
     Qt.Key.Key_Up,
@@ -25,6 +25,10 @@ class Popup(QFrame):
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         styled(self, "popup", name).setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        tab_as_laid_out(self)
+        return super().focusNextPrevChild(forward)
 
     def open_at(self, anchor: QWidget, area: QRect, lines_wide: float, lines_high: float = 0) -> None:
         """Under an area of the anchor, or beside it if there is no room, and always inside the screen."""
