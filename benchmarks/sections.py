@@ -34,7 +34,7 @@ def edit(inputs: Inputs) -> Iterator[Goal]:
 def printing(inputs: Inputs) -> Iterator[Goal]:
     for count, what, least, rounds in ((1, "1 sheet", 5, _QUICK_ROUNDS), (20, "20 sheets", 25, _SLOW_ROUNDS)):
         our_files, their_files = inputs.sheets_for_both(count)
-        makesheets = partial(whole_process, os.environ["MAKESHEETS"], *their_files, makes="*.pdf", count=count)
+        makesheets = partial(whole_process, os.environ["MAKESHEETS"], *their_files, makes="*_char.pdf", count=count)
         ours, theirs = map(_median, _by_turns(partial(_print, *our_files), makesheets, rounds, warm=count == 1))
         yield faster(f"`print` {what}, against dungeonsheets", ours.seconds, theirs.seconds, least)
 
