@@ -1,4 +1,6 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,3 +19,17 @@ def private_profile(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("profile")
     monkeypatch.setenv("SHEETAPP_HOME", str(home))
     return home
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    """Three imaginary screens. The path is relative because Qt would split it at a drive letter's colon."""
+    screens = os.path.relpath(Path(__file__).with_name("screens.json"))
+    offscreen = os.environ["QT_QPA_PLATFORM"] == "offscreen"
+    return ["Sheetapp", "-platform", f"offscreen:configfile={screens}"] if offscreen else ["Sheetapp"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A user's folder, with copies of the frozen files."""
+    return shutil.copytree(Path(__file__).parent / "files" / "frozen" / "format-1", tmp_path.resolve() / "table")
