@@ -76,7 +76,7 @@ def main():
         os.environ["SHEETAPP_HOME"] = scratch
         folder = Path(shutil.copytree(resource("samples"), Path(scratch) / "samples"))
         IMAGES.mkdir(exist_ok=True)
-        app = QApplication([])
+        app = QApplication(["Sheetapp", "-style", "Fusion"])
         window = open_window([])
         window.workspace.roller = random_roller(4)
         window.restyle("theme", "light")

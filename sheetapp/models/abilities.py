@@ -65,7 +65,7 @@ class AbilityTable(Table[str]):
     def _set(self, ability: str, score: int) -> str:
         sheet = self._document.sheet
         refusal = sheet.base_scores.refusal(ability, score)
-        if not refusal and score != sheet.base_scores.scores[ability]:
+        if not refusal:
             label = f"Set {sheet.rulebook.abilities[ability].name} to {score}"
             self._document.answer(label, ("scores", ability), score, typing=True)
         return refusal

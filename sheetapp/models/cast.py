@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -65,6 +66,10 @@ class Cast:
                 found[creature.id] = actor._replace(sheet=sheet)
             except InputError as error:
                 found[creature.id] = actor._replace(fault=str(error))
+        namesakes = Counter(actor.name for actor in found.values())
+        for path in party.members:
+            if namesakes[found[path].name] > 1:
+                found[path] = found[path]._replace(name=f"{found[path].name} ({Path(path).stem})")
         self._sheets = {key: kept for key, kept in self._sheets.items() if key in found}
         self._files = {key: kept for key, kept in self._files.items() if key in found}
         return found
@@ -77,22 +82,21 @@ class Cast:
         return bool(changed)
 
     def _sheet(self, party: Party, key: str, source: Character | Creature, position: int | None) -> Sheet:
-        state = {}
+        fight, creature = party.encounter, source if isinstance(source, Creature) else None
+        conditions = source.conditions if isinstance(source, Character) else ()
         if position is not None:
-            fight = party.encounter
-            state = {"play": fight.combatants[position].play, "conditions": tuple(afflictions(fight, position))}
-        house = party.rules_for(source.system) if isinstance(source, Creature) else {}
-        inputs = (source, state, house)
-        if key not in self._sheets or self._sheets[key][0] != inputs:
+            conditions = tuple(afflictions(fight, position))
+        house = party.rules_for(source.system) if creature else {}
+        if key not in self._sheets or self._sheets[key][0] != (source, conditions, house):
             system = system_for(source.system)
-            if isinstance(source, Creature):
-                sheet = system.derive(
-                    replace(system.derive_creature(source, house).character, **state), creature=source
-                )
-            else:
-                sheet = system.derive(replace(source, **state))
-            self._sheets[key] = (inputs, sheet)
-        return self._sheets[key][1]
+            body = system.derive_creature(source, house).character if isinstance(source, Creature) else source
+            sheet = system.derive(replace(body, conditions=conditions), creature=creature)
+            self._sheets[key] = ((source, conditions, house), sheet)
+        sheet = self._sheets[key][1]
+        if position is None:
+            return sheet
+        # No stat depends on hit points lost, so a wound needs no deriving.
+        return replace(sheet, character=replace(sheet.character, play=fight.combatants[position].play))
 
 
 def _read(path: str) -> _File:

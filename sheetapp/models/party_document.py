@@ -153,7 +153,8 @@ class PartyDocument(Document[Party]):
         path, fought = Path(actor.key), actor.sheet.character
         tab = self._workspace.at(path)
         current = tab.value if tab else stored.load_character(path)
-        written = replace(current, play=fought.play, conditions=fought.conditions)
+        play = replace(current.play, damage=fought.play.damage, temporary=fought.play.temporary)
+        written = replace(current, play=play, conditions=fought.conditions)
         if not tab:
             stored.save(path, written)
             return

@@ -27,8 +27,8 @@ class RollLog(Table[Logged]):
 
     def add_result(self, result: Result) -> None:
         mine, theirs = result.contest.mine, result.contest.theirs
-        about = f"{mine.name}, {mine.stat.name}" + f" against {theirs.name}" * bool(theirs.sheet)
-        self.add(Logged(result.headline, about, str(result), tone_of(result)))
+        about = f"{result.sums} · {mine.stat.name}" + f" against {theirs.name}" * bool(theirs.sheet)
+        self.add(Logged(f"{result.headline} · {mine.name}", about, str(result), tone_of(result)))
 
     def text(self) -> str:
         """In the order rolled."""

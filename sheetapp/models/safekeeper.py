@@ -26,6 +26,8 @@ class Safekeeper(QObject):
         self._workspace = workspace
         self._copies: dict[Document[Any], tuple[object, ...]] = {}
         self._stamps: dict[Document[Any], Stamp] = {}
+        self._adrift: dict[Document[Any], object] = {}
+        """The values of documents that count as modified only because their file would not open."""
         self._keeping = delayed(self, _KEEP_AFTER_MILLISECONDS, self.keep)
         self._polling = repeating(self, POLL_MILLISECONDS, self.follow_files)
         workspace.changed.connect(self._keep_soon)
@@ -67,7 +69,7 @@ class Safekeeper(QObject):
     def follow_files(self) -> None:
         """A file with no edits here is reloaded. With edits it is left, and saving will ask."""
         for document in self._workspace.documents:
-            if document.path is None or document.modified:
+            if document.path is None or (document.modified and self._adrift.get(document) != document.value):
                 continue
             stamp = stamp_of(document.path)
             if document not in self._stamps or self._stamps[document] != stamp:
@@ -81,18 +83,21 @@ class Safekeeper(QObject):
 
     def _follow(self, document: Document[Any]) -> None:
         assert document.path
-        if stored.digest_on_disk(document.path) == document.digest:
+        if document not in self._adrift and stored.digest_on_disk(document.path) == document.digest:
             return
         try:
             loaded = stored.load(document.path)
             if type(loaded.value) is not type(document.value):
                 raise InputError(f"{document.path}: it now holds another game or kind of file")
         except InputError as error:
+            self._adrift[document] = document.value
             document.mark_unsaved()
             self.noticed.emit(f"{error}. The window still has {document.value.title}: save to keep it.")
             return
+        self._adrift.pop(document, None)
+        if loaded.value != document.value:
+            self.noticed.emit(f"{document.path.name} was changed by something else, and has been reloaded.")
         document.reload(loaded.value, loaded.digest)
-        self.noticed.emit(f"{document.path.name} was changed by something else, and has been reloaded.")
 
     def _keep_soon(self) -> None:
         # Restarting the timer would let steady typing put the copy off for ever.
@@ -102,6 +107,7 @@ class Safekeeper(QObject):
     def _forget(self, document: Document[Any]) -> None:
         self._drop(document)
         self._stamps.pop(document, None)
+        self._adrift.pop(document, None)
 
     def _drop(self, document: Document[Any]) -> None:
         if self._copies.pop(document, None):

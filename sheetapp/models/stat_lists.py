@@ -65,9 +65,13 @@ class StatTable(Table[Row]):
 
     def make_cell(self, row: Row, column: int) -> Cell:
         if isinstance(row, StatList):
-            return Cell(row.title if column == NAME else "", heading=True)
+            return Cell(row.title if column == NAME else "", heading=True, spans=True)
         if isinstance(row, Held):
-            return Cell(row.name, tip=f"{row.name}\n{row.note}".strip(), note=row.note) if column == NAME else Cell()
+            return (
+                Cell(row.name, tip=f"{row.name}\n{row.note}".strip(), note=row.note, spans=True)
+                if column == NAME
+                else Cell()
+            )
         if row not in self._sheet.stats:  # views read a row once more as it is removed
             return Cell()
         stat = self._sheet.stats[row]

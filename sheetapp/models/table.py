@@ -53,6 +53,8 @@ class Cell(NamedTuple):
     editable: bool = False
     icon: str = ""
     heading: bool = False
+    spans: bool = False
+    """Its text runs on over the empty cells beside it. Only for the first column."""
 
 
 class Table(QAbstractTableModel, Generic[R]):
@@ -94,17 +96,16 @@ class Table(QAbstractTableModel, Generic[R]):
             self.rows, self.columns, self._count, self._cells = rows, tuple(columns), len(rows), {}
             self.endResetModel()
             return
-        read = self._cells  # a cell that was never read needs no signal
+        # Rows come and go at the end. Meanwhile those that stay keep their cells, which are compared after.
         if len(rows) < self._count:
             self.beginRemoveRows(ROOT, len(rows), self._count - 1)
-            self.rows, self._count, self._cells = rows, len(rows), {}
+            self.rows, self._count = rows, len(rows)
             self.endRemoveRows()
         elif len(rows) > self._count:
             self.beginInsertRows(ROOT, self._count, len(rows) - 1)
-            self.rows, self._count, self._cells = rows, len(rows), {}
+            self.rows, self._count = rows, len(rows)
             self.endInsertRows()
-        else:
-            self.rows, self._cells = rows, {}
+        read, self._cells, self.rows = self._cells, {}, rows  # a cell that was never read needs no signal
         stale = [at for at, cell in read.items() if at[0] < len(rows) and self.cell(*at) != cell]
         if stale:
             down, across = zip(*stale, strict=True)

@@ -40,6 +40,11 @@ class TurnOrder(Table[int]):
         self._fight = self._document.value.encounter
         self.show(range(len(self._fight.combatants)))
 
+    @property
+    def all_have_initiative(self) -> bool:
+        rolling = (it for at, it in enumerate(self._fight.combatants) if not self.actor(at).fault)
+        return all(combatant.initiative is not None for combatant in rolling)
+
     def actor(self, position: int) -> Actor:
         key = self._fight.combatants[position].key
         return self._document.actors.get(key) or Actor(key, key, fault="No longer in the party")
@@ -73,10 +78,13 @@ class TurnOrder(Table[int]):
         return ""
 
     def roll_initiative(self, roller: Roller) -> None:
-        """For those who have none, or if all have, for all. An empty encounter takes in the whole party first."""
+        """For those who have none, or if all have, for all. An empty encounter takes in the whole party first.
+
+        A new order for all cannot go on with a round that is under way, so the next one begins.
+        """
         actors = {actor.key: actor for actor in self._document.every_actor()}
         fight = self._fight if self._fight.combatants else self._document.joined_by(list(actors.values()))
-        again = all(combatant.initiative is not None for combatant in fight.combatants)
+        again = self.all_have_initiative
 
         def rolled(combatant: Combatant) -> Combatant:
             sheet = actors[combatant.key].sheet if combatant.key in actors else None
@@ -86,7 +94,8 @@ class TurnOrder(Table[int]):
             return replace(combatant, initiative=dice_of(side, roller)[0] + side.stat.total)
 
         fight = replace(fight, combatants=tuple(map(rolled, fight.combatants)))
-        self._document.set_encounter("Roll initiative", self._sorted(fight, roller))
+        fight = self._sorted(fight, roller)
+        self._document.set_encounter("Roll initiative", encounter.next_round(fight) if again and fight.round else fight)
 
     def move(self, position: int, other: int) -> None:
         order = list(self._fight.combatants)

@@ -16,16 +16,16 @@ from sheetapp.rules import encounter
 from sheetapp.rules.contest import Contest
 from sheetapp.rules.party import Combatant
 from sheetapp.rules.play import damaged
-from sheetapp.rules.rolling import SUFFERS_NAMES, Result, aim_of, percent
+from sheetapp.rules.rolling import SUFFERS_NAMES, Result, aim_of, percent, sum_of
 from sheetapp.rules.sheet import Sheet
 from sheetapp.rules.volley import roll_volley
 
 TARGET, ODDS, EXPECTED, VERDICT = range(4)
 _COLUMNS = (
-    Column("Target", 6.5, 2),
+    Column("Target", 6, 2),
     Column("Odds", 3.3, centered=True, tip="The target's chance to save or to be missed"),
     Column("Avg", 2.6, centered=True, tip="Expected damage"),
-    Column("Result", 6, 1),
+    Column("Result", 7.2, 1),
 )
 
 
@@ -60,8 +60,18 @@ class VolleyTable(Table[Actor]):
         self.results = dict(zip(contests, roll_volley(list(contests.values()), roller, attack_die), strict=True))
         self.refresh()
 
-    def apply(self, condition: str, turns: int) -> None:
-        """As one step: each target's damage, and the condition for those who suffer the full effect."""
+    def shared_dice(self) -> str:
+        """What was rolled once for all the targets."""
+        results = self.results.values()
+        attacks = (f"Attack: {sum_of(it.contest.theirs, it.their_dice)}." for it in results if it.their_dice)
+        damage = (f"Damage: {it.rolled} = {it.rolled.total}." for it in results if it.rolled)
+        return " ".join(dict.fromkeys((*attacks, *damage)))
+
+    def apply(self, condition: str, turns: int) -> int:
+        """As one step: each target's damage, and the condition for those who suffer the full effect.
+
+        Returns how many were affected.
+        """
         hurt = {key: result for key, result in self.results.items() if result.damage}
         struck = [key for key, result in self.results.items() if _takes(result, condition)]
         fight = self._document.joined_by([actor for actor in self.rows if actor.key in hurt or actor.key in struck])
@@ -69,6 +79,7 @@ class VolleyTable(Table[Actor]):
         for key in struck:
             fight = encounter.with_condition(fight, key, condition, turns)
         self._document.set_encounter("Apply the effect", fight)
+        return len({*hurt, *struck})
 
     def make_cell(self, row: Actor, column: int) -> Cell:
         picked = row.key in self.targets
@@ -76,14 +87,13 @@ class VolleyTable(Table[Actor]):
             return Cell(row.name, "text" if picked else "dim", checked=picked)
         contest, result = self._contest(row), self.results.get(row.key)
         if isinstance(contest, str):
-            return Cell("–" if column == ODDS else "Not rolled" * (picked and column == VERDICT), "dim", contest)
+            return Cell("–" if column == ODDS else contest * (picked and column == VERDICT), "dim", contest)
         if column == VERDICT:
             if result is None:
                 return Cell()
-            suffered = str(result.damage) if result.rolled else ""
-            return Cell(
-                result.verdict.partition(",")[0], tone_of(result), str(result), True, suffered and f"−{suffered}"
-            )
+            total = f" ({result.my_dice[0] + result.contest.mine.stat.total})" if result.my_dice else ""
+            verdict = result.verdict.partition(",")[0].removesuffix(" hit") + total
+            return Cell(verdict, tone_of(result), str(result), True, f"−{result.damage}" * bool(result.rolled))
         if column == EXPECTED:
             expected = contest.expected_damage()
             return Cell("" if expected is None else f"{float(expected):.1f}", "text" if picked else "dim")

@@ -49,8 +49,27 @@ def in_order(encounter: Encounter, combatants: Sequence[Combatant]) -> Encounter
         return changed
     for position in range(encounter.turn, len(encounter.combatants)):
         if (turn := keys.get(encounter.combatants[position].key)) is not None:
-            return replace(changed, turn=turn) if position == encounter.turn else _begin(changed, encounter.round, turn)
-    return _begin(changed, encounter.round + 1, 0)
+            moved = (
+                replace(changed, turn=turn) if position == encounter.turn else _begin(changed, encounter.round, turn)
+            )
+            return _timed_as_before(moved, encounter)
+    return _timed_as_before(next_round(changed), encounter)
+
+
+def _timed_as_before(encounter: Encounter, before: Encounter) -> Encounter:
+    """A new place in the order gives no condition more turns or fewer, and brings back none that ran out."""
+    left = {combatant.key: afflictions(before, position) for position, combatant in enumerate(before.combatants)}
+
+    def retimed(position: int, combatant: Combatant) -> Combatant:
+        held, last_round = left.get(combatant.key), encounter.round - (position >= encounter.turn)
+        if held is None:
+            return combatant
+        kept = ((it, held[it.condition]) for it in combatant.conditions if it.condition in held)
+        return replace(
+            combatant, conditions=tuple(replace(it, until=last_round + turns) if turns else it for it, turns in kept)
+        )
+
+    return replace(encounter, combatants=tuple(retimed(*placed) for placed in enumerate(encounter.combatants)))
 
 
 def by_initiative(encounter: Encounter, modifiers: Mapping[str, int], roller: Roller | None = None) -> Encounter:
@@ -69,6 +88,10 @@ def next_turn(encounter: Encounter) -> Encounter:
         return encounter
     if encounter.round and encounter.turn + 1 < len(encounter.combatants):
         return _begin(encounter, encounter.round, encounter.turn + 1)
+    return next_round(encounter)
+
+
+def next_round(encounter: Encounter) -> Encounter:
     return _begin(encounter, encounter.round + 1, 0)
 
 

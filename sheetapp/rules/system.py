@@ -144,7 +144,7 @@ class RuleSystem(Generic[C, B]):
             summary="Creature" if creature else " · ".join(filter(None, (draft.origin, classes))),
             stats=draft.stats,
             checks=draft.checks,
-            problems=() if creature else _problems(draft),
+            problems=() if creature else _problems(draft, self.array),
             base_scores=draft.base_scores,
             choices=tuple(draft.choices),
             levels=tuple(
@@ -191,10 +191,13 @@ class RuleSystem(Generic[C, B]):
         return self.derive(replace(body, bonuses=typed), creature=creature)
 
 
-def _problems(draft: Draft[Any, Any]) -> tuple[Problem, ...]:
+def _problems(draft: Draft[Any, Any], array: tuple[int, ...]) -> tuple[Problem, ...]:
     """Errors first, then to-dos, each in the order of their levels."""
     names = {key: ability.name for key, ability in draft.rules.abilities.items()}
     problems = [*draft.base_scores.problems(names), *draft.problems]
+    if not draft.character.scores and draft.base_scores.budget is None:
+        ways = f"type, buy or roll them, or take the array {', '.join(map(str, array))}"
+        problems.insert(0, Problem("todo", f"Set the ability scores: {ways}.", path=("scores",)))
     problems += [Problem("error", f"House rules: {fault}", path=("house_rules",)) for fault in draft.rules.house_faults]
     own_stats = {group for stat_id in draft.stats for group in groups_of(stat_id)}
     for path, message in Audit(draft.lexicon, own_stats).strays(draft.character):

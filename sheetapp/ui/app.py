@@ -22,7 +22,7 @@ _AFTER_FIRST_PAINT_MILLISECONDS = 150
 
 def run(paths: list[Path]) -> int:
     qInstallMessageHandler(_refuse_without_display)
-    app = QApplication(["Sheetapp"])
+    app = QApplication(["Sheetapp", "-style", "Fusion"])
     qInstallMessageHandler(None)
     app.setDesktopFileName("sheetapp")
     window = open_window(paths)
@@ -42,7 +42,6 @@ def run(paths: list[Path]) -> int:
 
 def open_window(paths: list[Path]) -> Window:
     preferences = Preferences()
-    QApplication.setStyle("Fusion")
     style_sheet = apply_theme(preferences.theme, preferences.text_size)
     window = Window(preferences, random_roller())
     QApplication.styleHints().colorSchemeChanged.connect(window.follow_system_theme)

@@ -171,7 +171,7 @@ class Filing:
         from sheetapp.files.history import last_good, open_version
 
         version = None if isinstance(error, stored.NewerFormatError) else last_good(path)
-        title = f"{path.name} cannot be opened"
+        title = "A file cannot be opened"
         if version is None:
             prompts.tell(self._window, title, str(error))
             return

@@ -39,6 +39,10 @@ class Menus:
         for action in self._need_a_character:
             action.setEnabled(self._window.character_tab is not None)
         self.actions["Restore earlier version…"].setEnabled(bool(tab and tab.document.path))
+        for index in range(_PAGE_SHORTCUTS):
+            page, name = self.actions[f"Page {index + 1}"], tab.pages.bar.tabText(index) if tab else ""
+            page.setText(name)
+            page.setVisible(bool(name))
         steps = (tab.history_for(-1).undoText(), tab.history_for(1).redoText()) if tab else ("", "")
         for verb, step in zip(("Undo", "Redo"), steps, strict=True):
             self.actions[verb].setText(f"&{verb} {literal(step[:_UNDO_NAME_LENGTH])}".strip())
@@ -95,8 +99,8 @@ class Menus:
         menu.addSeparator()
         for index in range(_PAGE_SHORTCUTS):
             self._add(menu, f"Page &{index + 1}", partial(self._turn_page, index), f"Ctrl+{index + 1}", needs=tab)
-        menu.aboutToShow.connect(self._name_pages)
         self._add(menu, "Go to the &roller", self._focus_roller, "F6", needs=tab)
+        self._add(menu, "Show or &hide the roller", self._toggle_roller, "F7", needs=tab)
         menu.addSeparator()
         self._add(menu, "&Next tab", partial(window.step_tab, 1), "Ctrl+PgDown", "Ctrl+Tab", needs=tab)
         self._add(menu, "&Previous tab", partial(window.step_tab, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab", needs=tab)
@@ -118,13 +122,6 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(key == self._window.preferences.theme)
 
-    def _name_pages(self) -> None:
-        tab = self._window.tab
-        for index in range(_PAGE_SHORTCUTS):
-            self.actions[f"Page {index + 1}"].setText(
-                (tab.pages.bar.tabText(index) if tab else "") or f"Page {index + 1}"
-            )
-
     def _step_through_history(self, step: int) -> None:
         assert self._window.tab
         history = self._window.tab.history_for(step)
@@ -141,10 +138,16 @@ class Menus:
 
     def _roll(self) -> None:
         if tab := self._window.tab:
+            tab.show_roller()
             tab.roller.roll()
+
+    def _toggle_roller(self) -> None:
+        if tab := self._window.tab:
+            tab.toggle_roller()
 
     def _focus_roller(self) -> None:
         if tab := self._window.tab:
+            tab.show_roller()
             tab.roller.pages.bar.setFocus()
 
     def _copy_as_text(self) -> None:
@@ -174,7 +177,6 @@ class Menus:
     def _list_shortcuts(self) -> None:
         from sheetapp.ui.dialogs.about import list_shortcuts
 
-        self._name_pages()
         list_shortcuts(self._window, self.actions.values())
 
     def _about(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from sheetapp.bundled import resource
 
-THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
 
 # Each name has its light and its dark color.
@@ -67,7 +67,7 @@ def apply_theme(theme: str, text_size: int) -> str:
 
     values = {name: color.name() for name, color in ink.items()}
     values |= {f"pt{size}": f"{points * size / 100:.1f}pt" for size in (90, 100, 120, 170, 240)}
-    values |= {f"px{size}": f"{size * text_size // 100}px" for size in (14, 18, 20, 28, 50)}
+    values |= {f"px{size}": f"{size * text_size // 100}px" for size in (14, 18, 20, 28, 50, 130)}
     values |= {"icons": resource("icons").as_posix(), "shade": "dark" if dark else "light"}
     return Template(resource("window.qss").read_text(encoding="utf-8")).substitute(values)
 

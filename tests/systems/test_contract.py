@@ -60,7 +60,8 @@ def finished(system, character):
 
 
 def built(system, level):
-    return finished(system, replace(system.blank, name="Test Subject", level=level))
+    scores = dict.fromkeys(system.built_in.abilities, 10)
+    return finished(system, replace(system.blank, name="Test Subject", level=level, scores=scores))
 
 
 def test_the_built_in_tables_are_clean(system):
@@ -142,3 +143,11 @@ def test_a_creatures_typed_numbers_are_exact(system, data):
     sheet = system.derive_creature(replace(creature, numbers=numbers), {})
     assert {key: sheet.stats[key].total for key in numbers} == numbers
     assert not sheet.problems
+
+
+def test_scores_are_a_to_do_until_one_is_given(system):
+    def asks_for_scores(character):
+        return any(problem.path == ("scores",) for problem in system.derive(character).problems)
+
+    assert asks_for_scores(system.blank)
+    assert not asks_for_scores(replace(system.blank, scores={next(iter(system.built_in.abilities)): 10}))

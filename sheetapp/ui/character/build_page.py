@@ -21,7 +21,9 @@ class BuildPage(Live):
         self.scores, self.choices = ScoresCard(document, workspace), Form(document)
         self.levels, self.problems = LevelsCard(document), ProblemsCard(document)
         self.changed_card: QWidget | None = None
-        choices = card((scrolling(holder(column(heading("Choices"), self.choices, STRETCH, margin=6))), 1), margin=6)
+        choices = card(
+            (scrolling(holder(column(heading("Choices"), self.choices, STRETCH, margin=6)), "choices"), 1), margin=6
+        )
         self._lower = row((self.problems, 1))
         self.setLayout(
             row(Sized(17.5, column(self.scores, (choices, 1))), (column((self.levels, 7), (self._lower, 3)), 1))

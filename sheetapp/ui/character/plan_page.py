@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
@@ -54,7 +55,7 @@ class PlanPage(Live):
     def __init__(self, document: CharacterDocument) -> None:
         super().__init__(document.changed)
         self._document = document
-        self._last = 0
+        self._charted: object = None
         self._series: dict[str, list[Series]] = {}
         self.level = SpinBox("Level to view", 1, document.sheet.system.max_level, document.value.level)
         slider = styled(_Slider(Qt.Orientation.Horizontal), name="Level to view")
@@ -70,13 +71,9 @@ class PlanPage(Live):
         self.setLayout(column(card(top), (row((self._chart_layout, 3), (numbers, 2)), 1)))
         slider.valueChanged.connect(self.level.setValue)
         self.level.valueChanged.connect(slider.setValue)
-        self.level.valueChanged.connect(self._view)
+        self.level.valueChanged.connect(self.invalidate)
 
     def refresh(self) -> None:
-        self._last = 0
-        self._view()
-
-    def _view(self) -> None:
         document, level = self._document, self.level.value()
         viewed = document.sheet.system.at_level(resting(document.value), level)
         self.table.compare(viewed, document.resting)
@@ -84,8 +81,9 @@ class PlanPage(Live):
         advice = f"{unmade} choices not made" * bool(unmade)
         self._about.set_line(" · ".join(filter(None, (viewed.summary, advice))))
         last = min(self.level.maximum(), _CHART_STEP * math.ceil(max(level, len(document.sheet.levels)) / _CHART_STEP))
-        if last != self._last:
-            self._last, self._series = last, save_series(document.sheet, last)
+        charted = (last, replace(resting(document.value), name="", level=1))  # these change no chart
+        if charted != self._charted:
+            self._charted, self._series = charted, save_series(document.sheet, last)
         for title, series in self._series.items():
             if title not in self.charts:
                 self.charts[title] = Chart(f"{title} by level")

@@ -23,7 +23,7 @@ class ScoresCard(QFrame):
         super().__init__()
         self._document, self._workspace = document, workspace
         self.table = AbilityTable(document, self)
-        self.method = styled(menu_button("Set", self._fill_menu, "quiet"), name="Ways to set scores")
+        self.method = styled(menu_button("Set scores", self._fill_menu, "quiet"), name="Ways to set scores")
         self.grid = Grid(self.table, "Abilities")
         self.grid.fitted_rows = len(self.table.rows)
         self.left = label("", "dim")
@@ -35,7 +35,7 @@ class ScoresCard(QFrame):
     def refresh(self) -> None:
         base = self._document.sheet.base_scores
         self.table.refresh()
-        show_text(self.left, "" if base.budget is None else f"{base.left} of {base.budget} left")
+        show_text(self.left, "" if base.budget is None else f"{base.left}/{base.budget} left")
         set_tone(self.left, "error" if base.left < 0 else "accent" if base.left else "")
 
     def reveal(self, ability: str) -> None:

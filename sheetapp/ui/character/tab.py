@@ -37,6 +37,7 @@ class CharacterTab(Tab):
 
     def load(self, stat_id: str, roll: bool = False) -> None:
         if can_roll(self.document.sheet, stat_id):
+            self.show_roller()
             self.roller.load(stat_id, roll)
         elif stat_id == "hp":
             self.pages.open(PLAY).hit_points.amount.setFocus()

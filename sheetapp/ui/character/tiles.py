@@ -10,7 +10,7 @@ from sheetapp.models.explanations import in_a_line, tooltip
 from sheetapp.rules.sheet import Sheet, Tile
 from sheetapp.rules.stats import Stat
 from sheetapp.ui.theme import ink, scaled
-from sheetapp.ui.widgets.controls import Button
+from sheetapp.ui.widgets.controls import Button, styled
 from sheetapp.ui.widgets.layouts import card, row
 from sheetapp.ui.widgets.notices import say, unsay
 
@@ -23,6 +23,7 @@ class StatButton(Button):
         """The number is `size` times the usual text. It stands under its caption if `stacked`, or else beside it."""
         super().__init__()
         self._caption, self._size, self._stacked = caption, size, stacked
+        styled(self, "stat")
         self.stat: Stat | None = None
         self.number, self._tone = "", "text"
         self.setSizePolicy(

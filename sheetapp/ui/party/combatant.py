@@ -20,9 +20,10 @@ from sheetapp.ui.widgets.vitality import ConditionChips, HitPoints
 
 def turns_box() -> SpinBox:
     box = SpinBox("Turns that a new condition lasts", 0, 999)
-    box.setSpecialValueText("Lasting")
-    box.setSuffix(" turns")
-    box.lines = 5.6
+    box.setSpecialValueText("Until removed")
+    box.valueChanged.connect(lambda turns: box.setSuffix(" turn" + "s" * (turns != 1)))
+    box.setToolTip(box.accessibleName())
+    box.lines = 7.6
     return box
 
 

@@ -25,13 +25,13 @@ _EMPTY = "Roll initiative to bring in the whole party,\nor let some join and typ
 class EncounterPage(Live):
     def __init__(self, document: PartyDocument, workspace: Workspace) -> None:
         super().__init__(document.changed)
-        self._document = document
+        self._document, self._workspace = document, workspace
         self._turn: tuple[int, int] | None = None
         self.table = TurnOrder(document, self)
         self.round = ElidedLabel("title")
         self.roll_button = button(
             "Roll initiative",
-            lambda: self.table.roll_initiative(workspace.roller),
+            self._roll_initiative,
             tip="For those who have none, or if all have, for all",
         )
         self.previous_button = button("Previous", self._previous)
@@ -72,7 +72,10 @@ class EncounterPage(Live):
         for control in (self.next_button, self.write_button, self.reset_button):
             control.setEnabled(bool(fight.combatants))
         self.previous_button.setEnabled(bool(fight.round))
+        answering = self.prompts.isAncestorOf(self.window().focusWidget())
         self.prompts.show_effects(acting, actor.sheet if actor else None, prompting=True)
+        if answering:
+            (*self.prompts.due, self.next_button)[0].setFocus()
         if fight.combatants and (self._turn != (fight.round, fight.turn) or self.grid.current_row is None):
             self._turn = (fight.round, fight.turn)
             self.grid.go_to(fight.turn if acting else 0, NAME)
@@ -88,7 +91,26 @@ class EncounterPage(Live):
         if actor and actor.sheet and at is not None:
             self.pane.show_actor(actor, at)
 
+    def _roll_initiative(self) -> None:
+        if self._document.value.encounter.round and self.table.all_have_initiative:
+            about = "This round ends, and the next one starts in the new order."
+            if (
+                prompts.choose(self, "Roll again for everyone?", about, ["Roll again", prompts.CANCEL])
+                == prompts.CANCEL
+            ):
+                return
+        self.table.roll_initiative(self._workspace.roller)
+
     def _next(self) -> None:
+        if self.prompts.due:
+            options = ["Roll it now", "Skip it", prompts.CANCEL]
+            answer = prompts.choose(
+                self, "An ongoing effect is still due", "Its damage or its save was not rolled this turn.", options
+            )
+            if answer == prompts.CANCEL:
+                return
+            if answer == options[0]:
+                self.prompts.roll_all()
         self._document.set_encounter("Next turn", encounter.next_turn(self._document.value.encounter))
 
     def _previous(self) -> None:

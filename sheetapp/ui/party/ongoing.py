@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from sheetapp.dice.expression import parse
 from sheetapp.errors import InputError
@@ -31,6 +31,8 @@ class OngoingList(QFrame):
         self._layout = column(gap=4)
         self._shown: object = None
         self._cards: list[QWidget] = []
+        self.due: list[QPushButton] = []
+        """The buttons for what is still to be rolled this turn, in order."""
         self.setLayout(self._layout)
 
     def show_effects(self, combatant: Combatant | None, sheet: Sheet | None, prompting: bool) -> None:
@@ -43,14 +45,21 @@ class OngoingList(QFrame):
         for shown in self._cards:
             shown.hide()
             shown.deleteLater()
-        self._cards = []
+        self._cards, self.due = [], []
         for index, effect in enumerate(combatant.ongoing if combatant and sheet else ()):
             assert combatant and sheet
             made = (self._prompt if prompting else self._entry)(combatant.key, sheet, index, effect)
             if made:
                 self._cards.append(made)
                 self._layout.addWidget(made)
+                made.show()
         self.setVisible(bool(self._cards))
+
+    def roll_all(self) -> None:
+        # Each click makes the list anew. Counting ends the loop even if a button cannot do its part.
+        for _ in range(len(self.due)):
+            for due in self.due[:1]:
+                due.click()
 
     def add(self, key: str, sheet: Sheet) -> None:
         saves = tuple(Option(it, sheet.stats[it].name) for it in sheet.vitals if sheet.checks[it].kind == "save")
@@ -104,6 +113,7 @@ class OngoingList(QFrame):
                 )
             except InputError as error:
                 due.append(button("End it", partial(self._end, key, index), tip=str(error)))
+        self.due += due
         words = label(f"{sheet.character.title} suffers {_name(effect)}", wrap=True)
         return holder(row((words, 9), STRETCH, *due, gap=6, margin=6), "note") if due else None
 

@@ -68,6 +68,8 @@ class PartyTab(Tab):
         self.volley = VolleyRoller(document, workspace)
         self.roller = RollerPanel(23, "Effect against many", self.volley, workspace)
         self.arrange()
+        if document.value.encounter.round:
+            self.pages.open(ENCOUNTER)
 
     def print(self) -> None:
         from sheetapp.ui.dialogs.printing import PrintDialog, Subject

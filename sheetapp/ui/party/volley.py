@@ -9,6 +9,7 @@ from sheetapp.models.party_document import PartyDocument
 from sheetapp.models.volley_table import VolleyTable
 from sheetapp.models.workspace import Workspace
 from sheetapp.rules.contest import Contest
+from sheetapp.rules.names import counted
 from sheetapp.rules.party import Encounter
 from sheetapp.rules.sheet import Sheet
 from sheetapp.rules.sides import Stance, side_of
@@ -20,6 +21,7 @@ from sheetapp.ui.widgets.controls import ComboBox, button, heading, label, show_
 from sheetapp.ui.widgets.grid import Grid
 from sheetapp.ui.widgets.layouts import STRETCH, column, holder, row
 from sheetapp.ui.widgets.live import Live
+from sheetapp.ui.widgets.notices import say
 
 
 class VolleyRoller(Live):
@@ -46,7 +48,8 @@ class VolleyRoller(Live):
         ]
         self.grid = Grid(self.table, "Targets", whole_rows=True, empty="Add characters or creatures first.")
         self.grid.fitted_rows = 10
-        self.roll_button = button("Roll for all targets", self.roll, "primary")
+        self.roll_button = button("", self.roll, "primary")
+        self.rolled = label("", "dim", wrap=True)
         self.condition, self.turns = ComboBox("Condition for those affected"), turns_box()
         self.apply_button = button(
             "Apply", self._apply, tip="The damage to each, and the condition to those who suffer the full effect"
@@ -56,7 +59,7 @@ class VolleyRoller(Live):
                 row((self.check, 3), (self.ability, 2), gap=6),
                 *(self.attacker, self._attack_dice, self.effect, self.fault),
                 row(heading("Targets"), STRETCH, *ticks, gap=0),
-                *(self.grid, self.roll_button),
+                *(self.grid, self.roll_button, self.rolled),
                 row((self.condition, 1), self.turns, self.apply_button, gap=6),
                 gap=5,
             )
@@ -102,13 +105,16 @@ class VolleyRoller(Live):
         except InputError as error:
             fault = str(error)
         show_text(self.fault, fault)
-        self.roll_button.setEnabled(not fault and any(actor.key in self.table.targets for actor in self.table.rows))
+        show_text(self.rolled, self.table.shared_dice())
+        ticked = sum(actor.key in self.table.targets for actor in self.table.rows)
+        self.roll_button.setText(f"Roll for {counted(ticked, 'target')}" if ticked else "Tick the targets to roll")
+        self.roll_button.setEnabled(not fault and ticked > 0)
         unapplied = self._before in (None, self._document.value.encounter)
         self.apply_button.setEnabled(bool(self.table.results) and unapplied)
 
     def _contest_for(self, sheet: Sheet) -> Contest:
         if self.check.choice not in sheet.checks:
-            raise InputError(f"{sheet.system.title} has no {self.check.currentText()}.")
+            raise InputError(f"Other game: {sheet.system.title} has no {self.check.currentText()}.")
         ability = self.ability.choice if self.ability.choice in sheet.checks[self.check.choice].abilities else ""
         mine = side_of(sheet, self.check.choice, Stance(ability, forced=bool(ability)))
         theirs = self.attacker.side(mine, Stance(extra=self.extra.value()))
@@ -128,7 +134,8 @@ class VolleyRoller(Live):
 
     def _apply(self) -> None:
         self._before = self._document.value.encounter
-        self.table.apply(self.condition.choice, self.turns.value())
+        affected = self.table.apply(self.condition.choice, self.turns.value())
+        say(self, f"Applied to {counted(affected, 'target')}." if affected else "No target is affected.")
         self._offer_actions()
 
 

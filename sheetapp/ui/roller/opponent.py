@@ -57,7 +57,8 @@ class OpponentInputs(QFrame):
         fitting = (
             {key: with_total(sheet, key) for key, it in sheet.checks.items() if checks[0].meets(it)} if sheet else {}
         )
-        self.their_check.offer(fitting)
+        own = sheet.system.creature_numbers if sheet and sheet.creature else ()
+        self.their_check.offer(dict(sorted(fitting.items(), key=lambda pair: pair[0] not in own)))
         self.their_check.setVisible(bool(sheet))
         for key, number in self.numbers.items():
             number.setVisible(key == self.who.choice)

@@ -53,8 +53,9 @@ class CellDelegate(QStyledItemDelegate):
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
         editor.setGeometry(option.rect)
 
-    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        grid, row, column, area = self._grid, index.row(), index.column(), option.rect
+    def draw(self, painter: QPainter, row: int, column: int, area: QRect) -> None:
+        """The grid calls this for its cells in one loop, which is faster than a `paint` call from Qt for each."""
+        grid = self._grid
         cell = grid.table.cell(row, column)
         if row == grid.current[0] and (grid.focused or grid.keeps_mark):
             painter.fillRect(area, ink["soft"])
@@ -70,6 +71,8 @@ class CellDelegate(QStyledItemDelegate):
         if cell.checked is not None:
             area = self._tick(painter, area, cell.checked)
         if cell.text or cell.note or cell.struck:
+            if cell.spans:
+                area.setRight(grid.viewport().width() - PADDING)
             self._words(painter, area, cell, grid.table.columns[column].centered)
 
     def _words(self, painter: QPainter, area: QRect, cell: Cell, centered: bool) -> None:

@@ -97,6 +97,9 @@ def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "") -> Q
 
 def filled_on_demand(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
     def refill() -> None:
+        for action in menu.actions():
+            if submenu := action.menu():
+                submenu.deleteLater()
         menu.clear()
         fill(menu)
 

@@ -201,6 +201,8 @@ class Grid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+        if event.size().height() != event.oldSize().height() and self.currentIndex().isValid():
+            self.scrollTo(self.currentIndex())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -209,9 +211,17 @@ class Grid(QTableView):
             self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.table.rows:
-            with QPainter(self.viewport()) as painter:
+        dirty, height = event.rect(), self.verticalHeader().defaultSectionSize()
+        columns = [(at, self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(self.table.columns))]
+        # The first column comes last, and always, since its text may run on over the others.
+        columns = [it for it in reversed(columns) if not it[0] or dirty.left() - it[2] < it[1] <= dirty.right()]
+        top = self.rowViewportPosition(0)
+        last = min(self.table.rowCount() - 1, (dirty.bottom() - top) // height)
+        with QPainter(self.viewport()) as painter:
+            for row in range(max(0, (dirty.top() - top) // height), last + 1):
+                for column, left, width in columns:
+                    self._delegate.draw(painter, row, column, QRect(left, top + row * height, width, height))
+            if not self.table.rows:
                 painter.setPen(ink["dim"])
                 wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), wrapped, self.empty)

@@ -59,8 +59,8 @@ def card(*parts: Part, gap: int = 4, margin: int = GAP) -> QFrame:
     return holder(column(*parts, gap=gap, margin=margin), "card")
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+def scrolling(content: QWidget, role: str = "") -> QScrollArea:
+    area = styled(QScrollArea(), role)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)

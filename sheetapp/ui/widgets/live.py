@@ -75,7 +75,8 @@ class Pages(QFrame):
         self._deck = Deck(builders, self.bar)
         for title in builders:
             self.bar.addTab(literal(title))
-        self.setLayout(column(row(self.bar, STRETCH), (self._deck, 1), gap=top))
+        self.beside_tabs = row(self.bar, STRETCH)
+        self.setLayout(column(self.beside_tabs, (self._deck, 1), gap=top))
         self.bar.currentChanged.connect(self._deck.turn_to)
         self.bar.tabBarClicked.connect(self._enter)
         self._deck.turn_to(0)

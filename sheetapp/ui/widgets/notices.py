@@ -1,7 +1,6 @@
 """Telling the user something without a dialog."""
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QStatusBar, QWidget
 
 from sheetapp.ui.widgets.controls import label
@@ -34,6 +33,8 @@ def _status_bar(widget: QWidget | None) -> QStatusBar | None:
 
 def call_out(source: QWidget, area: QRect, text: str) -> None:
     """Say, right beside an area of a widget, why something was stopped."""
+    from PySide6.QtGui import QAccessible, QAccessibleEvent
+
     window = source.window()
     dismiss_callout(window)
     bubble = label(text, "callout")
