@@ -26,7 +26,7 @@ def qapp_args():
     """Three imaginary screens. The path is relative because Qt would split it at a drive letter's colon."""
     screens = os.path.relpath(Path(__file__).with_name("screens.json"))
     offscreen = os.environ["QT_QPA_PLATFORM"] == "offscreen"
-    return ["Sheetapp", "-platform", f"offscreen:configfile={screens}"] if offscreen else ["Sheetapp"]
+    return ["Sheetapp", "-style", "Fusion", *["-platform", f"offscreen:configfile={screens}"] * offscreen]
 
 
 @pytest.fixture

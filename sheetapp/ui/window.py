@@ -122,8 +122,7 @@ class Window(QMainWindow):
                 self.filing.import_roster(path)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_as_laid_out(self.centralWidget())
-        return super().focusNextPrevChild(forward)
+        return tab_as_laid_out(self.centralWidget(), forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

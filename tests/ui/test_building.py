@@ -120,7 +120,7 @@ def test_scores_are_bought_and_taken_from_the_array(start):
     user.from_menu(scores.method, "Buy with 20")
     type_scores(tab, 18, 14)
     assert cells(scores.grid, "Base")[:2] == ["18", "10"]  # 17 + 5 is past the budget
-    assert scores.left.text() == "3 of 20 left"
+    assert scores.left.text() == "3/20 left"
     user.load_dice(window, *[6, 5, 1, 4] * 6)
     user.from_menu(scores.method, "Roll 4d6")
     assert cells(scores.grid, "Base") == ["15"] * 6
@@ -145,6 +145,9 @@ def test_a_niche_character_reaches_level_5_and_plays_by_keyboard_alone(start, sc
         assert text in tab.document.sheet.problems[0].text
         press("F8")
 
+    next_to_do("ability scores")
+    write("10")
+    press("Return")
     next_to_do("heritage")
     choose("orc")  # Strength and Endurance 12, Intelligence 8
     next_to_do("perks")
@@ -189,8 +192,8 @@ def test_a_niche_character_reaches_level_5_and_plays_by_keyboard_alone(start, sc
     assert "12 + 4 = 16 against 9 + 0 = 9" in roller.result.sums.text()
     assert "7 damage" in roller.result.reason.text()
 
-    tab_to(tab.header.tiles.buttons["save.resilience"])
-    press("Return", "F6")
+    tab_to(tab.header.tiles.buttons["save.physical"])
+    press(*["Right"] * list(tab.header.tiles.buttons).index("save.resilience"), "Return", "F6")
     tab_to(roller.setup.effect.dice)
     write("3d6")
     user.load_dice(window, 2, 18, 4, 5, 6)

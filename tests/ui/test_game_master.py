@@ -65,7 +65,8 @@ def test_an_evening_from_roster_to_packet(start, script, qtbot, export_pdf, tmp_
     damage = [4, 5]
     window.workspace.roller = lambda sides: 10 if sides == 20 else damage.pop()
     click(volley.roll_button)
-    assert cells(volley.grid, "Result")[:6] == ["Failed", "Failed", "Saved", "Saved", "Saved", ""]
+    verdicts = ["Failed (13)", "Failed (14)", "Saved (15)", "Saved (16)", "Saved (17)", ""]
+    assert cells(volley.grid, "Result")[:6] == verdicts
     select(volley.condition, "Prone")
     fill_in(volley.turns, 1)
     click(volley.apply_button)
@@ -154,7 +155,7 @@ def test_members_come_by_picker_drop_and_folder_and_sort(start, script, folder):
 
 
 def test_sorting_keeps_the_selected_member(start, folder):
-    members = start(folder / "ferry.d20party").tab.members
+    members = user.turn_to(start(folder / "ferry.d20party").tab.pages, "Party")
     click_row(members.grid, "Brann Oakhollow")
     header = members.grid.horizontalHeader()
     place = header.rect().center()
@@ -167,7 +168,7 @@ def test_sorting_keeps_the_selected_member(start, folder):
 def test_a_niche_creature_takes_hit_dice_and_attacks_the_party(start, folder):
     window = start(folder / "ferry.d20party")
     tab = window.tab
-    click(tab.members.creature_button)
+    click(user.turn_to(tab.pages, "Party").creature_button)
     making = user.dialog()
     write("Wight")
     fill_in(find(making, "Hit dice"), 8)
@@ -186,7 +187,8 @@ def test_a_niche_creature_takes_hit_dice_and_attacks_the_party(start, folder):
     fill_in(volley.die, 9)
     user.load_dice(window, 9)
     click(volley.roll_button)
-    assert cells(volley.grid, "Result")[:3] == ["Saved", "Not rolled", "Not rolled"]
+    others = [f"Other game: {game} has no Mental save." for game in ("Defenses", "Nightfall")]
+    assert cells(volley.grid, "Result")[:3] == ["Saved (15)", *others]
 
 
 def test_an_undone_effect_can_be_applied_again_but_never_twice(start, folder):
@@ -200,7 +202,7 @@ def test_an_undone_effect_can_be_applied_again_but_never_twice(start, folder):
     assert not volley.apply_button.isEnabled()
     press("Ctrl+Z")
     click(volley.apply_button)
-    assert by_name(window.tab.members.grid, "HP")["River Hag"] == "36 / 50"
+    assert by_name(window.tab.pages.current.grid, "HP")["River Hag"] == "36 / 50"
 
 
 def test_initiative_is_typed_and_actions_trade_down(start, folder):
@@ -261,3 +263,33 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(start, script, qtbot, fo
     assert printing.buttons["Save as PDF…"].isEnabled()
     press("Esc")
     assert QApplication.activeModalWidget() is None
+
+
+def test_a_due_effect_is_not_passed_over_unasked(start, script, folder):
+    window = start(folder / "ferry.d20party")
+    fight = window.tab.pages.current
+    click(fight.pane.add_ongoing)
+    write("Acid")
+    fill_in(find(user.dialog(), "Damage each turn"), "1d6")
+    press("Return")
+    click(fight.previous_button)
+    click(fight.next_button)
+    script.will("Cancel")
+    click(fight.next_button)
+    assert fight.round.text() == "Round 2 · Brann Oakhollow"
+    script.will("Roll it now")
+    user.load_dice(window, 4, 2, 19)  # the damage, and a failed save
+    click(fight.next_button)
+    assert fight.round.text() == "Round 3 · River Hag"
+    assert window.document.value.encounter.combatants[1].play.damage == 4
+
+
+def test_rolling_initiative_in_mid_fight_asks_and_starts_the_next_round(start, script, folder):
+    window = start(folder / "ferry.d20party")
+    fight = window.tab.pages.current
+    window.workspace.roller = lambda sides: 10
+    script.will("Cancel", "Roll again")
+    click(fight.roll_button)
+    assert fight.round.text() == "Round 2 · Brann Oakhollow"
+    click(fight.roll_button)
+    assert fight.round.text() == f"Round 3 · {cells(fight.grid, 'Name')[0]}"

@@ -162,9 +162,15 @@ def every_page(tab):
             if sections:
                 click_row(sections.list, section)
             yield f"{title} {section}".strip()
+    tucked_away = tab.roller.isHidden()
+    if tucked_away:
+        click(find(tab, "Show the roller"))
+        yield "Roller"
     turn_to(tab.roller.pages, "Dice")
     yield "Dice"
     turn_to(tab.roller.pages, tab.roller.pages.bar.tabText(0))
+    if tucked_away:
+        click(find(tab, "Hide"))
 
 
 def drop(window, *paths):

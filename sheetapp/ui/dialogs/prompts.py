@@ -31,8 +31,7 @@ class Dialog(QDialog):
         styled(self, name=title)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_as_laid_out(self)
-        return super().focusNextPrevChild(forward)
+        return tab_as_laid_out(self, forward)
 
     def arrange(
         self, body: Sequence[Part], actions: Mapping[str, Callable[[], object]], wide: float, high: float = 0

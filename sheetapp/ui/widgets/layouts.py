@@ -1,7 +1,6 @@
 """Rows, columns, cards and scrolling."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -69,22 +68,28 @@ def scrolling(content: QWidget, role: str = "") -> QScrollArea:
     return area
 
 
-def tab_as_laid_out(window: QWidget) -> None:
-    """Call before the Tab key acts. Qt's own order is that of creation, and pages and forms are made as needed."""
-    for first, second in pairwise(_focus_stops(window)):
-        QWidget.setTabOrder(first, second)
+def tab_as_laid_out(root: QWidget, forward: bool) -> bool:
+    """Moves the focus for the Tab key. Qt's own order is that of creation, and pages and forms are made as needed."""
+    order, focused = list(_reading_order(root))[:: 1 if forward else -1], root.window().focusWidget()
+    while focused is not None and focused not in order:
+        focused = focused.parentWidget()
+    start = order.index(focused) + 1 if focused else 0
+    for widget in order[start:] + order[:start]:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled() and not widget.focusProxy():
+            widget.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+            return True
+    return False
 
 
-def _focus_stops(widget: QWidget) -> Iterator[QWidget]:
+def _reading_order(widget: QWidget) -> Iterator[QWidget]:
     if widget.isHidden():
         return
-    if widget.focusPolicy() != Qt.FocusPolicy.NoFocus and not widget.focusProxy():
-        yield widget
-    elif isinstance(widget, QScrollArea):
-        yield from _focus_stops(widget.widget())
+    yield widget
+    if isinstance(widget, QScrollArea):
+        yield from _reading_order(widget.widget())
     elif layout := widget.layout():
         for child in _laid_out(layout):
-            yield from _focus_stops(child)
+            yield from _reading_order(child)
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:

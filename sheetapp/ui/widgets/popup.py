@@ -27,8 +27,7 @@ class Popup(QFrame):
         styled(self, "popup", name).setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        tab_as_laid_out(self)
-        return super().focusNextPrevChild(forward)
+        return tab_as_laid_out(self, forward)
 
     def open_at(self, anchor: QWidget, area: QRect, lines_wide: float, lines_high: float = 0) -> None:
         """Under an area of the anchor, or beside it if there is no room, and always inside the screen."""
