@@ -23,14 +23,14 @@
   let is-open(row) = type(row.first()) == str and row.slice(1).all(value => value == "")
   grid(
     columns: columns.map(width),
-    rows: (auto,) + rows.map(row => if is-open(row) { pencil-pitch } else { auto }) + (pencil-pitch,) * spare,
+    rows: (auto,) + rows.map(row => if is-open(row) { pencil-pitch } else { auto }),
     align: columns.map(column => horizon + if column.share > 0 { left } else { center }),
     inset: range(columns.len()).map(x => (left: if x > 0 { 5pt } else { 0pt }, right: 2pt, y: 2.8pt)),
     stroke: (bottom: hairline),
     grid.header(..heads.map(grid.cell.with(stroke: (bottom: thin), inset: (top: 0pt)))),
     ..rows.map(row => columns.zip(row).map(pair => table-cell(..pair))).flatten(),
-    ..(none,) * (spare * columns.len()),
   )
+  ruled(spare)
 }
 
 #let leader = box(width: 1fr, inset: (x: 2pt), line(length: 100%, stroke: hairline))

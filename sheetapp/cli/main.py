@@ -5,12 +5,15 @@ import os
 import sys
 from pathlib import Path
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # a command keeps most of what it makes
+
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and (not _names_a_file(arguments[0]) or any(argument.startswith("-") for argument in arguments)):
         from sheetapp.cli.commands import run_command
 
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         return run_command(arguments)
     return _open_window([Path(argument) for argument in arguments])
 

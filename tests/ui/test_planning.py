@@ -43,6 +43,19 @@ def test_a_plan_to_20_prints_at_5_and_12_and_the_file_is_unchanged(start, export
     assert tiles(tab, "save.mental") == ["+5"]
 
 
+def test_the_chart_draws_the_cap_and_follows_an_edit(start, qtbot, tmp_path):
+    levels = [{"saves": {"mental": 2}}, {"saves": {"mental": 1}}]
+    tab = start(write_json(tmp_path / "a.d20sheet", {"format": 1, "system": "niche", "levels": levels})).tab
+    chart = user.turn_to(tab.pages, "Plan").charts["Base saves"]
+
+    def line(name):
+        return next(series.values for series in chart.series if series.name == name)
+
+    assert (line("Cap"), line("Mental")) == ((2, 3, 4, 5, 5, 6, 7, 8, 8, 9), (2, *[3] * 9))
+    tab.document.answer("Plan a point", ("levels", 3, "saves"), {"mental": 2})
+    qtbot.waitUntil(lambda: line("Mental") == (2, 3, 3, *[5] * 7))
+
+
 def test_a_level_20_characters_saves_are_filled_in_one_step(start):
     window = start()
     click(find(window, "New Niche D20 character"))

@@ -3,13 +3,12 @@
 import math
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from sheetapp.models.character_document import CharacterDocument
-from sheetapp.models.progress import Series, save_series
+from sheetapp.models.progress import Progression, Series
 from sheetapp.models.stat_lists import Row, StatTable, every_list, holdings, with_headings
 from sheetapp.models.table import Cell, Column
 from sheetapp.rules.character import resting
@@ -55,8 +54,8 @@ class PlanPage(Live):
     def __init__(self, document: CharacterDocument) -> None:
         super().__init__(document.changed)
         self._document = document
-        self._charted: object = None
-        self._series: dict[str, list[Series]] = {}
+        self._progression = Progression(self)
+        self._progression.charted.connect(self._plot)
         self.level = SpinBox("Level to view", 1, document.sheet.system.max_level, document.value.level)
         slider = styled(_Slider(Qt.Orientation.Horizontal), name="Level to view")
         slider.setRange(1, self.level.maximum())
@@ -81,13 +80,15 @@ class PlanPage(Live):
         advice = f"{unmade} choices not made" * bool(unmade)
         self._about.set_line(" · ".join(filter(None, (viewed.summary, advice))))
         last = min(self.level.maximum(), _CHART_STEP * math.ceil(max(level, len(document.sheet.levels)) / _CHART_STEP))
-        charted = (last, replace(resting(document.value), name="", level=1))  # these change no chart
-        if charted != self._charted:
-            self._charted, self._series = charted, save_series(document.sheet, last)
-        for title, series in self._series.items():
+        self._progression.follow(document.value, last)
+        self._plot()
+
+    def _plot(self) -> None:
+        for title, series in self._progression.series.items():
             if title not in self.charts:
                 self.charts[title] = Chart(f"{title} by level")
                 self._chart_layout.addWidget(card(heading(f"{title} by level"), (self.charts[title], 1), margin=10), 1)
+            level = min(self.level.value(), len(series[0].values))
             self.charts[title].plot(series, 1, level, partial(_caption, series))
 
 

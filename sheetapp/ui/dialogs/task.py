@@ -6,6 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QThread, Signal
 
+# The window waits this long for a worker after each call into Qt or the disk. Python's own 5 ms adds up to a second.
+_TURN_SECONDS = 0.0002
+
 
 class Task(QThread):
     progressed = Signal(int, int)
@@ -21,6 +24,7 @@ class Task(QThread):
         assert application
         super().__init__(application)
         self._work = work
+        sys.setswitchinterval(_TURN_SECONDS)
         self.finished.connect(self.deleteLater)
 
     def go_on(self, done: int, total: int) -> bool:
