@@ -199,7 +199,7 @@ class Window(QMainWindow):
                 self.bar.setTabText(at, text)
             self.bar.setTabToolTip(at, tooltip(str(document.path or "Not saved yet")))
         self._strip.setVisible(bool(self.tabs))
-        set_tone(self.bar, "" if self.tab else "away")
+        set_tone(self.bar, "away" if self.tabs and not self.tab else "")
         # Qt puts the modified mark in place of "[*]", and takes a doubled one as text.
         name = self.document.value.title[:200].replace("[*]", "[*][*]") + "[*] – " if self.tab else "[*]"
         self.setWindowTitle(f"{name}Sheetapp")

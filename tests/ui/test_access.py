@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from sheetapp.ui import theme
 from sheetapp.ui.preferences import Preferences
-from sheetapp.ui.widgets.controls import ElidedLabel
+from sheetapp.ui.widgets.controls import ElidedLabel, set_tone
 from sheetapp.ui.widgets.grid import Grid
 from tests.ui import user
 from tests.ui.user import click, name_of, press
@@ -146,6 +146,15 @@ def test_labels_callouts_and_tooltips_are_readable_as_drawn_after_a_change_of_th
         tip = next(it for it in QApplication.topLevelWidgets() if it.inherits("QTipLabel") and it.isVisible())
         assert drawn_contrast(tip) >= 4.5
         tip.close()
+
+
+def test_a_label_is_drawn_in_its_tone_as_that_changes(start, files):
+    shown = start(files[0]).tab.roller.checks.odds.chance
+    for tone in ("error", "good", "error"):
+        set_tone(shown, tone)
+        image = shown.grab().toImage()
+        drawn = {image.pixelColor(x, y).name() for x in range(image.width()) for y in range(image.height())}
+        assert theme.ink[tone].name() in drawn
 
 
 @pytest.mark.parametrize(("screen_name", "text_size"), [("scale 1", 200), ("scale 1.5", 125), ("scale 2", 100)])

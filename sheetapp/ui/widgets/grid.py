@@ -42,6 +42,7 @@ class Grid(QTableView):
     ) -> None:
         """`tall` rows have two lines. `empty` is shown while there are no rows."""
         super().__init__()
+        self.setViewport(QWidget())  # to wrap Qt's own, PySide would load every widget class, at 10 ms
         self.table, self.tall, self.whole_rows, self.empty = table, tall, whole_rows, empty
         self.keeps_mark = False
         """The current row stays marked without the focus, because something else shows it."""

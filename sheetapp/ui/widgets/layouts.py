@@ -60,6 +60,7 @@ def card(*parts: Part, gap: int = 4, margin: int = GAP) -> QFrame:
 
 def scrolling(content: QWidget, role: str = "") -> QScrollArea:
     area = styled(QScrollArea(), role)
+    area.setViewport(QWidget())  # as in Grid
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
