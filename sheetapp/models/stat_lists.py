@@ -44,8 +44,9 @@ def holdings(sheet: Sheet) -> list[Row]:
 
 def name_cell(sheet: Sheet, stat_id: str) -> Cell:
     stat, check = sheet.stats[stat_id], sheet.checks.get(stat_id)
-    damage = (f"{check.damage.normal} {check.damage.note}".strip(),) if check and check.damage else ()
-    return Cell(stat.name, tip=stat, note=", ".join((*damage, *stat.situational)))
+    damage = check.damage if check else None
+    hits = (str(damage.normal), damage.note and f"critical {damage.note}") if damage else ()
+    return Cell(stat.name, tip=stat, note=", ".join(filter(None, (*hits, *stat.situational))))
 
 
 def attack_cell(sheet: Sheet, stat_id: str) -> Cell:

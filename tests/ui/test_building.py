@@ -106,6 +106,14 @@ def test_an_early_edit_keeps_later_levels_and_the_error_leads_to_its_field(start
     assert not tab.document.sheet.errors
 
 
+def test_a_picker_opens_on_the_present_choice(start, folder):
+    tab = start(folder / "brann.d20sheet").tab
+    click_cell(tab.build.levels.grid, 0, "Class")
+    press("Return")
+    assert QApplication.activePopupWidget() is None
+    assert not tab.document.modified
+
+
 def test_a_number_explains_itself_by_keyboard(start, folder):
     tab = start(folder / "brann.d20sheet").tab
     tab_to(tab.header.tiles.buttons["save.physical"])

@@ -75,7 +75,7 @@ class LevelsCard(QFrame):
         else:
             return
         popup.open_beside(self.grid.viewport(), self.grid.cell_area(at, across))
-        if not isinstance(popup, ExtrasPopup):
+        if typed and not isinstance(popup, ExtrasPopup):
             popup.filter.insert(typed)
 
     def _following(self, at: int) -> Callable[[], LevelRow]:

@@ -36,7 +36,8 @@ class Shelf(Live):
         self.list.keeps_mark = True
         self.form = Form(respondent)
         top = row(label(title, "title"), STRETCH, self.add_button, self.remove_button)
-        body = row((self.list, 1), (scrolling(holder(column(self.form, STRETCH, margin=4))), 1), gap=12)
+        self._form_area = scrolling(holder(column(self.form, STRETCH, margin=4)))
+        body = row((self.list, 1), (self._form_area, 1), gap=12)
         layout = column(top, label(about, "dim", wrap=True), (body, 1), gap=6, margin=12)
         if footer:
             layout.addWidget(footer)
@@ -47,6 +48,7 @@ class Shelf(Live):
     def refresh(self) -> None:
         rows, self.table.lexicon = self._listing()
         self.table.show(rows)
+        self._form_area.setVisible(bool(rows))
         if rows and self.list.current_row is None:
             self.list.go_to(0)
         self._ask()
