@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from sheetapp.errors import refuse_window
+
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # a command keeps most of what it makes
 
 
@@ -25,12 +27,12 @@ def _names_a_file(argument: str) -> bool:
 
 def _open_window(paths: list[Path]) -> int:
     if not _has_display():
-        return _refuse("there is no display to open a window on")
+        return refuse_window("there is no display to open a window on")
     gc.disable()  # starting makes much and discards little; the window switches it on again
     try:
         from sheetapp.ui.app import run
     except ImportError as error:
-        return _refuse(f"the window cannot be opened ({error})")
+        return refuse_window(f"the window cannot be opened ({error})")
     return run(paths)
 
 
@@ -40,8 +42,3 @@ def _has_display() -> bool:
         return True
     platforms = os.environ.get("QT_QPA_PLATFORM", "").split(";")
     return any(name and not name.startswith(("xcb", "wayland")) for name in platforms)
-
-
-def _refuse(cause: str) -> int:
-    print(f"sheetapp: {cause}; `sheetapp print FILE -o OUT.pdf` works without one.", file=sys.stderr)
-    return 2

@@ -10,6 +10,7 @@ _ZERO_WIDTH_SPACE, _JOINER = "\u200b", "\u200d"
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 _LONG_WORD = re.compile(rf"\S{{{_LONGEST_WORD + 1},}}")
+_AFTER_A_HYPHEN = re.compile(r"(?<=[a-z]{2}-)(?=[A-Za-z])")
 _SPACES = re.compile(r"[^\S\n]+")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # Controls, direction overrides (which would reverse the numbers after them), lone surrogates and non-characters.
@@ -41,7 +42,8 @@ def printable(data: Any) -> Any:
 
 
 def _typesettable(text: str) -> str:
-    text = _LONG_WORD.sub(_breakable, _SPACES.sub(" ", visible(text)))
+    pieces = _AFTER_A_HYPHEN.split(_SPACES.sub(" ", visible(text)))  # a line may end there already
+    text = "".join(_LONG_WORD.sub(_breakable, piece) for piece in pieces)
     return text if text.isascii() else "\n".join(map(_isolated, text.split("\n")))
 
 

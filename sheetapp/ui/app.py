@@ -11,6 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from sheetapp.dice.expression import random_roller
+from sheetapp.errors import refuse_window
 from sheetapp.ui.mishaps import MishapReporter
 from sheetapp.ui.preferences import Preferences
 from sheetapp.ui.theme import apply_theme
@@ -18,12 +19,15 @@ from sheetapp.ui.widgets.controls import icon
 from sheetapp.ui.window import Window
 
 _AFTER_FIRST_PAINT_MILLISECONDS = 150
+_BAD_DISPLAY = "the display cannot be used, or a system library for it is missing"
 
 
 def run(paths: list[Path]) -> int:
     qInstallMessageHandler(_refuse_without_display)
     app = QApplication(["Sheetapp", "-style", "Fusion"])
     qInstallMessageHandler(None)
+    if app.platformName() == "offscreen" and "offscreen" not in os.environ.get("QT_QPA_PLATFORM", ""):
+        return refuse_window(_BAD_DISPLAY)  # some builds of Qt fall back to a window that nobody can see
     app.setDesktopFileName("sheetapp")
     window = open_window(paths)
     gc.freeze()
@@ -63,9 +67,7 @@ def open_window(paths: list[Path]) -> Window:
 def _refuse_without_display(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
     """Qt would abort with a page of advice about plugins."""
     if kind == QtMsgType.QtFatalMsg:
-        cause = "the display cannot be used, or a system library for it is missing"
-        print(f"sheetapp: {cause}; `sheetapp print FILE -o OUT.pdf` works without one.", file=sys.stderr, flush=True)
-        os._exit(2)
+        os._exit(refuse_window(_BAD_DISPLAY))
 
 
 class _FileOpener(QObject):

@@ -50,21 +50,22 @@ class Menus:
 
     def _add(
         self, menu: QMenu, text: str, act: Callable[[], object], *keys: str | _Key, needs: list[QAction] | None = None
-    ) -> None:
+    ) -> QAction:
         action = self.actions[text.replace("&", "")] = menu.addAction(text)
         action.triggered.connect(lambda: act())
         bound = (QKeySequence.keyBindings(key) if isinstance(key, _Key) else [QKeySequence(key)] for key in keys)
         action.setShortcuts(list({sequence.toString(): sequence for found in bound for sequence in found}.values()))
         if needs is not None:
             needs.append(action)
+        return action
 
     def _file(self, menu: QMenu) -> None:
         window, filing, tab = self._window, self._window.filing, self._need_a_tab
         new = menu.addMenu("&New")
         for key, game in GAMES.items():
             self._add(new, f"{game.title} character", partial(filing.new_character, key))
-        self._add(new, "&Party", filing.new_party, "Ctrl+Shift+N")
-        self._add(new, "From the &welcome page", window.show_welcome, _Key.New)
+        self._add(new, "&Party", filing.new_party, "Ctrl+Shift+N").setIconText("New party")
+        self._add(new, "From the &welcome page", window.show_welcome, _Key.New).setIconText("New character")
         self._add(menu, "&Open…", filing.choose_files, _Key.Open)
         filled_on_demand(menu.addMenu("Open &recent"), self._list_recent)
         self._add(menu, "&Import a roster…", filing.import_roster)

@@ -44,6 +44,13 @@ def test_with_no_display_one_line_points_to_print(platform):
     assert (done.returncode, "no display" in line, "sheetapp print" in line) == (2, True, True)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_a_display_that_cannot_be_used_gets_one_line_too():
+    done = python("-m", "sheetapp", BRANN, DISPLAY="no display has this name")
+    (line,) = done.stderr.decode().splitlines()
+    assert (done.returncode, "sheetapp print" in line) == (2, True)
+
+
 def test_commands_load_no_qt_and_printing_loads_only_what_it_needs(tmp_path):
     script = """
 import sys

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sheetapp.printing.job import Job
 from sheetapp.printing.render import render_pages, render_pdf
+from sheetapp.printing.text import printable
 from sheetapp.systems import GAMES
 from tests.printing.paper import encoded, letters, page_texts, picture, printed, sheet_of, squeezed, text_of
 
@@ -105,6 +106,10 @@ def test_the_last_word_of_a_huge_character_is_on_a_page(game):
 def test_long_text_in_every_field_stays_on_the_paper(text, layout):
     document = printed(saying(text), layout=layout, title=text, notes=text)
     assert min(clearance for _, _, clearance in letters(document)) >= 18
+
+
+def test_a_double_name_breaks_at_its_hyphen_alone():
+    assert printable("Montgomery-Featherstonehaugh") == "Montgomery-Featherstonehaugh"
 
 
 def test_a_sum_of_more_terms_than_a_page_holds_goes_on():

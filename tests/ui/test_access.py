@@ -89,6 +89,18 @@ def test_every_control_has_a_name_and_the_tab_key_reaches_it(start, files):
     assert not faults, "\n".join(faults)
 
 
+def test_every_stop_of_the_tab_key_shows_that_it_has_the_focus(start, qtbot, files):
+    faults = []
+    for view, shown in every_view(start(*files)):
+        for stop in controls(shown):
+            qtbot.waitUntil(lambda stop=stop: bool(getattr(stop, "series", True)))  # a chart is drawn after a pause
+            stop.clearFocus()
+            before = stop.grab().toImage()
+            stop.setFocus(Qt.FocusReason.TabFocusReason)
+            faults += [f"{view}: {name_of(stop)}"] * (stop.grab().toImage() == before)
+    assert not faults, "\n".join(faults)
+
+
 def test_the_wheel_changes_no_field_that_lacks_the_focus(start, files):
     def state(field):
         return field.currentIndex() if isinstance(field, QComboBox) else getattr(field, "value", str)()

@@ -114,6 +114,31 @@ def test_a_picker_opens_on_the_present_choice(start, folder):
     assert not tab.document.modified
 
 
+def test_tab_after_typing_goes_to_the_next_score(start):
+    _, tab = new(start, "Defenses")
+    click_cell(tab.build.scores.grid, 0, "Base")
+    for score, key in (("16", "Tab"), ("14", "Tab"), ("12", "Shift+Backtab"), ("13", "Return")):
+        write(score)
+        press(key)
+    assert cells(tab.build.scores.grid, "Base")[:4] == ["16", "13", "12", "10"]
+
+
+def test_typing_on_a_cell_or_a_list_loses_no_letter(start):
+    window, tab = new(start, "Nightfall")
+    grid = tab.build.levels.grid
+    give_levels(tab, ("Fighter", 8), ("Fighter", 8))
+    click_cell(grid, 0, "Feature")
+    for name in ("Strong", "Second Wind"):
+        write(name)
+        press("Return", "Down")
+    assert cells(grid, "Feature") == ["Strong", "Second Wind"]
+    tab_to(find(tab.build.choices, "Proficient in"))
+    write("stea")
+    press("Return", "Tab", "Return")
+    assert user.front() is window
+    assert find(tab.build.choices, "Proficient in").text() == "Stealth"
+
+
 def test_a_number_explains_itself_by_keyboard(start, folder):
     tab = start(folder / "brann.d20sheet").tab
     tab_to(tab.header.tiles.buttons["save.physical"])

@@ -16,7 +16,7 @@ _BASE_AT: dict[Track, Callable[[int], int]] = {
     "poor": lambda levels: levels // 3,
     "steady": lambda levels: (3 * levels + 4) // 5,
 }
-_DEFENSE_START = Term("Every defense starts at", 10)
+_DEFENSE_START = Term("Starting defense", 10)
 
 
 def compute(draft: DefensesDraft) -> None:

@@ -75,8 +75,7 @@ class LevelsCard(QFrame):
         else:
             return
         popup.open_beside(self.grid.viewport(), self.grid.cell_area(at, across))
-        if typed and not isinstance(popup, ExtrasPopup):
-            popup.filter.insert(typed)
+        popup.begin_with(typed)
 
     def _following(self, at: int) -> Callable[[], LevelRow]:
         """A level's row as it now stands. Emptying the last planned level takes its row away, but not its popup."""

@@ -25,9 +25,7 @@ _IN_TABLES = {
 def list_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     native = QKeySequence.SequenceFormat.NativeText
     keys = _IN_TABLES | {
-        it.text().replace("&", ""): it.shortcut().toString(native)
-        for it in actions
-        if it.shortcuts() and it.isVisible()
+        it.iconText(): it.shortcut().toString(native) for it in actions if it.shortcuts() and it.isVisible()
     }
     table = Lines(None, (Column("To", 10, 1), Column("Press", 9)))
     table.show([(Cell(what), Cell(key, bold=True)) for what, key in keys.items()])

@@ -49,7 +49,7 @@ class Preview(QScrollArea):
         self._job, self._layout = job, column(STRETCH, gap=12, margin=4)
         self._task: Task | None = None
         self.pages: list[Page] = []
-        styled(self, name="Print preview").setWidget(holder(self._layout))
+        styled(self, "preview", "Print preview").setWidget(holder(self._layout))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._settling = delayed(self, _SETTLE_MILLISECONDS, self._start)
 

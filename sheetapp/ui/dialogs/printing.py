@@ -135,11 +135,9 @@ class PrintDialog(prompts.Dialog):
     def _export(self) -> None:
         from sheetapp.ui.dialogs.print_output import to_file
 
-        name = (
-            self._title
-            if self.layout_box.choice not in _OF_A_GAME
-            else f"{self.game.currentText()} {self.layout_box.currentText().lower()}"
-        )
+        name = self._title + f", level {self.level.value()}" * bool(self.level.value())
+        if self.layout_box.choice in _OF_A_GAME:
+            name = f"{self.game.currentText()} {self.layout_box.currentText().lower()}"
         if path := prompts.file_to_save(self, "Save as PDF", "PDF", ".pdf", name):
             self._start(partial(to_file, path, self._job()))
 

@@ -94,7 +94,9 @@ class OngoingList(QFrame):
 
     def _entry(self, key: str, sheet: Sheet, index: int, effect: Ongoing) -> QWidget:
         save = sheet.stats[effect.save].name if effect.save in sheet.stats else effect.save
-        parts = (effect.damage and f"{effect.damage} a turn", f"{save} against {effect.number} ends it")
+        check = sheet.checks.get(effect.save)
+        number = f"{effect.number:+d}" if check and check.against[0] == "roll" else f"DC {effect.number}"
+        parts = (effect.damage and f"{effect.damage} a turn", f"{save} against {number} ends it")
         end = icon_button("close", f"End {_name(effect)}", partial(self._end, key, index))
         return holder(row((label(f"{_name(effect)}: {', '.join(filter(None, parts))}", wrap=True), 1), end))
 

@@ -59,8 +59,6 @@ class CellDelegate(QStyledItemDelegate):
         cell = grid.table.cell(row, column)
         if row == grid.current[0] and (grid.focused or grid.keeps_mark):
             painter.fillRect(area, ink["soft"])
-            if grid.focused and not grid.whole_rows and column == grid.current[1]:
-                self._box(painter, QRectF(area).adjusted(0.75, 0.75, -0.75, -0.75), "accent", None)
         elif row == grid.pointed[0] and not cell.heading:
             painter.fillRect(area, ink["hover"])
         if cell.steps:
@@ -74,6 +72,10 @@ class CellDelegate(QStyledItemDelegate):
             if cell.spans:
                 area.setRight(grid.viewport().width() - PADDING)
             self._words(painter, area, cell, grid.table.columns[column].centered)
+
+    def outline(self, painter: QPainter, area: QRect) -> None:
+        """Shows where the keyboard is."""
+        self._box(painter, QRectF(area).adjusted(0.75, 0.75, -0.75, -0.75), "accent", None)
 
     def _words(self, painter: QPainter, area: QRect, cell: Cell, centered: bool) -> None:
         font, tone = "bold" if cell.bold else "plain", cell.tone

@@ -128,6 +128,10 @@ def reader(name: str) -> QTextBrowser:
     return made
 
 
+def is_command(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier))
+
+
 def is_undo_key(event: QKeyEvent) -> bool:
     """Fields pass these on, so that there is one history: the document's."""
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)

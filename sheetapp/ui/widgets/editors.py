@@ -10,7 +10,17 @@ from sheetapp.errors import InputError
 from sheetapp.models.respondent import Respondent
 from sheetapp.models.typed import typed_number
 from sheetapp.rules.questions import Number, Pick, Question, Text, Toggle
-from sheetapp.ui.widgets.controls import Button, CheckBox, LineEdit, SpinBox, icon, is_undo_key, literal, styled
+from sheetapp.ui.widgets.controls import (
+    Button,
+    CheckBox,
+    LineEdit,
+    SpinBox,
+    icon,
+    is_command,
+    is_undo_key,
+    literal,
+    styled,
+)
 from sheetapp.ui.widgets.notices import call_out, dismiss_callout
 
 
@@ -131,12 +141,19 @@ class PickEditor(Button):
         super().__init__()
         self._question, self._respondent = question, respondent
         styled(self, "pick", question.label).setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(self._open)
+        self.clicked.connect(lambda: self._open())
 
     def ask(self, question: Pick) -> None:
         self._question = question
         self.setAccessibleDescription(question.summary)
         self._fit_text()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text() if event.text().isalpha() and not is_command(event) else ""
+        if letter or event.key() == Qt.Key.Key_Down:
+            self._open(letter)
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_text()
@@ -157,10 +174,12 @@ class PickEditor(Button):
             )
         )
 
-    def _open(self) -> None:
+    def _open(self, typed: str = "") -> None:
         from sheetapp.ui.widgets.picker import Picker
 
-        Picker(self, lambda: self._question, self._respondent).open_beside(self, self.rect())
+        picker = Picker(self, lambda: self._question, self._respondent)
+        picker.open_beside(self, self.rect())
+        picker.begin_with(typed)
 
 
 def editor_type(question: Question) -> Any:

@@ -10,11 +10,12 @@ from sheetapp.models.table import Index, Table
 from sheetapp.models.timers import delayed
 from sheetapp.ui.theme import ink
 from sheetapp.ui.widgets.cell_delegate import CellDelegate, step_areas
-from sheetapp.ui.widgets.controls import styled
+from sheetapp.ui.widgets.controls import is_command, styled
 from sheetapp.ui.widgets.notices import call_out, dismiss_callout, say, unsay
 
 _HINT_MILLISECONDS = 90
-_BY_ENTER = CellDelegate.EndEditHint.SubmitModelCache
+_Hint = CellDelegate.EndEditHint
+_STEPS_AFTER_EDITING = {_Hint.SubmitModelCache: 1, _Hint.EditNextItem: 1, _Hint.EditPreviousItem: -1}
 _NOWHERE = (-1, -1, 0)
 STEP_KEYS = {"+": 1, "=": 1, "-": -1, "−": -1}
 
@@ -111,7 +112,7 @@ class Grid(QTableView):
     def commit_typing(self) -> None:
         if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
-            self.closeEditor(editor, CellDelegate.EndEditHint.NoHint)
+            self.closeEditor(editor, _Hint.NoHint)
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
@@ -127,6 +128,8 @@ class Grid(QTableView):
         self.current = (current.row(), current.column())
         super().currentChanged(current, previous)
         self._update_rows(current.row(), previous.row())
+        if not previous.isValid():  # the outline was around the whole view
+            self.viewport().update()
         if self.focused or self.focusPolicy() == Qt.FocusPolicy.NoFocus:  # a popup's list is worked from its filter
             self._hint_soon(*self.current)
         self.moved.emit()
@@ -135,8 +138,7 @@ class Grid(QTableView):
         dismiss_callout(self)
         index, key = self.currentIndex(), event.key()
         cell = self.table.cell(index.row(), index.column()) if index.isValid() else None
-        commanded = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-        if cell is None or commanded or self.state() == QTableView.State.EditingState:
+        if cell is None or is_command(event) or self.state() == QTableView.State.EditingState:
             super().keyPressEvent(event)
         elif cell.steps and event.text() in STEP_KEYS:
             self.nudge(*self.current, STEP_KEYS[event.text()])
@@ -182,18 +184,21 @@ class Grid(QTableView):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.focused = True
         super().focusInEvent(event)
+        self.viewport().update()
         self._hint_soon(*self.current)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.focused = False
         super().focusOutEvent(event)
+        self.viewport().update()
         unsay(self, self._said)
 
     def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
-        """Enter moves down, as in a spreadsheet, unless what was typed was refused."""
-        super().closeEditor(editor, CellDelegate.EndEditHint.NoHint if hint == _BY_ENTER else hint)
-        if hint == _BY_ENTER and not self._refused and self.current[0] + 1 < len(self.table.rows):
-            self.go_to(self.current[0] + 1, self.current[1])
+        """Enter and Tab go on down the column being filled in, unless what was typed was refused."""
+        step = _STEPS_AFTER_EDITING.get(hint, 0)
+        super().closeEditor(editor, _Hint.NoHint if step else hint)
+        if step and not self._refused and 0 <= self.current[0] + step < len(self.table.rows):
+            self.go_to(self.current[0] + step, self.current[1])
 
     def commitData(self, editor: QWidget) -> None:
         self._refused = False
@@ -222,6 +227,12 @@ class Grid(QTableView):
             for row in range(max(0, (dirty.top() - top) // height), last + 1):
                 for column, left, width in columns:
                     self._delegate.draw(painter, row, column, QRect(left, top + row * height, width, height))
+            if self.focused:
+                row, column = self.current
+                whole = self.viewport().rect()
+                if row >= 0:
+                    whole.setRect(0, top + row * height, whole.width(), height)
+                self._delegate.outline(painter, whole if self.whole_rows or row < 0 else self.cell_area(row, column))
             if not self.table.rows:
                 painter.setPen(ink["dim"])
                 wrapped = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap

@@ -1,4 +1,4 @@
-"""Small windows that open beside a control and close on Escape or a click elsewhere."""
+"""Small windows that open beside a control and close on Escape, Enter or a click elsewhere."""
 
 from typing import Any
 
@@ -29,6 +29,12 @@ class Popup(QFrame):
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_as_laid_out(self, forward)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
     def open_at(self, anchor: QWidget, area: QRect, lines_wide: float, lines_high: float = 0) -> None:
         """Under an area of the anchor, or beside it if there is no room, and always inside the screen."""
         line, screen = self.fontMetrics().height(), anchor.screen().availableGeometry()
@@ -45,7 +51,12 @@ class Popup(QFrame):
         left = min(left, screen.right() + 1 - self.width())
         self.move(QPoint(max(screen.left(), left), max(screen.top(), min(top, screen.bottom() + 1 - self.height()))))
         self.show()
-        self.focusNextChild()
+
+    def begin_with(self, typed: str) -> None:
+        """The letter that opened it is the first of what is being typed."""
+        if typed and isinstance(field := self.focusWidget(), LineEdit):
+            field.selectAll()
+            field.insert(typed)
 
 
 class ListPopup(Popup):
@@ -62,8 +73,8 @@ class ListPopup(Popup):
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.detail.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
         done = button("Done", self.close, "quiet")
-        done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(row((self.title, 1), done), self.filter, (self.grid, 1), self.detail, gap=6, margin=GAP))
+        self.filter.setFocus()
 
     def takes_key(self, event: QKeyEvent) -> bool:
         """Acts on a key that is meant for the list rather than the filter."""
