@@ -42,7 +42,8 @@ class Window(QMainWindow):
         self._stack = QStackedWidget()
         more = styled(icon_button("plus", "New or open", self.show_welcome), "quiet")
         self._strip = holder(row(self.bar, more, STRETCH, gap=4))
-        self.setCentralWidget(holder(column(self._strip, (self._stack, 1), gap=0)))
+        self._body = holder(column(self._strip, (self._stack, 1), gap=0))
+        self.setCentralWidget(self._body)
         self.statusBar().setSizeGripEnabled(False)
         self.menus = Menus(self)
         self.setAcceptDrops(True)
@@ -122,7 +123,7 @@ class Window(QMainWindow):
                 self.filing.import_roster(path)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_as_laid_out(self.centralWidget(), forward)
+        return tab_as_laid_out(self._body, forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -71,7 +71,8 @@ def scrolling(content: QWidget, role: str = "") -> QScrollArea:
 
 def tab_as_laid_out(root: QWidget, forward: bool) -> bool:
     """Moves the focus for the Tab key. Qt's own order is that of creation, and pages and forms are made as needed."""
-    order, focused = list(_reading_order(root))[:: 1 if forward else -1], root.window().focusWidget()
+    order = list(_reading_order(root))[:: 1 if forward else -1]
+    focused: QWidget | None = root.window().focusWidget()
     while focused is not None and focused not in order:
         focused = focused.parentWidget()
     start = order.index(focused) + 1 if focused else 0
@@ -82,8 +83,8 @@ def tab_as_laid_out(root: QWidget, forward: bool) -> bool:
     return False
 
 
-def _reading_order(widget: QWidget) -> Iterator[QWidget]:
-    if widget.isHidden():
+def _reading_order(widget: QWidget | None) -> Iterator[QWidget]:
+    if widget is None or widget.isHidden():
         return
     yield widget
     if isinstance(widget, QScrollArea):
@@ -94,11 +95,14 @@ def _reading_order(widget: QWidget) -> Iterator[QWidget]:
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    items = [layout.itemAt(index) for index in range(layout.count())]
+    items = [item for index in range(layout.count()) if (item := layout.itemAt(index)) is not None]
     if isinstance(layout, QFormLayout):  # it lists its items as they were added
         items.sort(key=lambda item: item.geometry().top())
     for item in items:
-        yield from [item.widget()] if item.widget() else _laid_out(item.layout()) if item.layout() else ()
+        if widget := item.widget():
+            yield widget
+        elif inner := item.layout():
+            yield from _laid_out(inner)
 
 
 class Sized(QFrame):
