@@ -10,6 +10,7 @@ from sheetapp.models.document import Document
 from sheetapp.rules.allocation import Allocation
 from sheetapp.rules.changes import changes
 from sheetapp.rules.character import Character, Play, answer
+from sheetapp.rules.renaming import answer_and_follow, may_rename
 from sheetapp.rules.schema import Path
 from sheetapp.rules.sheet import Sheet
 from sheetapp.systems import system_for
@@ -28,6 +29,8 @@ class CharacterDocument(Document[Character]):
         """The level before the latest change of level, if that was a rise."""
         self.sheet = self._derive(value)
         self._resting: Sheet | None = None
+        self._before_typing: dict[Path, Sheet] = {}
+        """The sheet as it was before the name at this path was first typed in."""
 
     @property
     def resting(self) -> Sheet:
@@ -39,7 +42,7 @@ class CharacterDocument(Document[Character]):
     def become(self, value: Character) -> None:
         if value.level != self.value.level:
             self.risen_from = self.value.level if value.level > self.value.level else None
-        self.sheet, self._resting = self._derive(value), None
+        self.sheet, self._resting, self._before_typing = self._derive(value), None, {}
         super().become(value)
 
     def set_planning(self, planning: bool) -> None:
@@ -47,7 +50,14 @@ class CharacterDocument(Document[Character]):
         self.become(self.value)
 
     def answer(self, label: str, path: Path, value: Any, typing: bool = False) -> None:
-        self.apply(label, answer(self.value, path, value), path if typing else None)
+        run = path if typing else None
+        if not may_rename(path):
+            self.apply(label, answer(self.value, path, value), run)
+            return
+        # A half-typed name may be blank or another entry's, so each letter starts from the name as it first was.
+        start = self._before_typing.get(path, self.sheet)
+        self.apply(label, answer_and_follow(start, path, value), run)
+        self._before_typing = {path: start} if typing else {}
 
     def preview(self, path: Path, value: Any) -> str:
         """A planned level's answer is previewed at that level."""

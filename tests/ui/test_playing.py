@@ -1,6 +1,7 @@
 """The Play page, the user's own entries, portraits and the roller."""
 
 import io
+import json
 import re
 
 import pytest
@@ -234,3 +235,16 @@ def test_the_dice_box_shows_every_die_and_points_at_a_fault(start, folder):
     fill_in(box.dice, "2d6+x")
     assert "2d6+▸x" in box.about.text()
     assert not box.roll_button.isEnabled()
+
+
+def test_a_renamed_attack_keeps_its_bonus(start, tmp_path):
+    path = tmp_path / "axe.d20sheet"
+    axe = {"system": "defenses", "attacks": [{"name": "Axe"}], "bonuses": [{"to": "damage.axe", "amount": 2}]}
+    path.write_text(json.dumps({"format": 1, **axe}))
+    tab = start(path).tab
+    page = user.turn_to(tab.pages, "Gear and notes")
+    click_row(page.sections.list, "Attacks")
+    fill_in(find(page, "Name"), "Old axe")
+    assert tab.document.sheet.stats["damage.old-axe"].total == 2
+    press("Ctrl+Z")
+    assert not tab.document.modified
