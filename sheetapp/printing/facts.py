@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sheetapp.printing.text import one_line
 from sheetapp.rules.character import Effect, Item, Money
-from sheetapp.rules.checks import Damage
+from sheetapp.rules.checks import Damage, damage_id
 from sheetapp.rules.reading import targets
 from sheetapp.rules.schema import STATS, fields
 from sheetapp.rules.sheet import Held, Sheet
@@ -33,7 +33,7 @@ def strikes(sheet: Sheet) -> list[Strike]:
     for stat_id in sheet.attacks:
         stat, damage = sheet.stats[stat_id], sheet.checks[stat_id].damage
         dice = str(damage.normal) if damage else ""
-        bonus = sheet.stats.get(f"damage.{stat_id.rpartition('.')[2]}")
+        bonus = sheet.stats.get(damage_id(stat_id))
         on_damage = (f"damage {remark}" for remark in (bonus.situational if bonus else ()))
         found.append(
             Strike(stat.name, stat.text, dice, _critical(damage) if damage else "", (*stat.situational, *on_damage))

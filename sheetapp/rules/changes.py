@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sheetapp.rules.checks import damage_id
 from sheetapp.rules.sheet import Sheet
 from sheetapp.rules.stats import HOUSE_MARK
 
@@ -36,6 +37,6 @@ def _numbers(sheet: Sheet) -> dict[str, tuple[str, str]]:
     numbers = {key: (stats[key].name, stats[key].text) for key in (*(tile.stat for tile in sheet.tiles), *stats)}
     for key in sheet.attacks:
         if damage := sheet.checks[key].damage:
-            numbers[f"damage.{key.rpartition('.')[2]}"] = (f"{stats[key].name} damage", str(damage.normal))
+            numbers[damage_id(key)] = (f"{stats[key].name} damage", str(damage.normal))
     numbers |= {f"uses {pool.id}": (f"{pool.name} uses", str(pool.size)) for pool in sheet.pools if not pool.stat}
     return numbers | {f"held {held.name.removesuffix(HOUSE_MARK)}": (held.name, HELD) for held in sheet.held}

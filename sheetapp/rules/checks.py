@@ -19,6 +19,11 @@ EFFECT_NAMES: dict[EffectKind, str] = {
 }
 
 
+def damage_id(attack_id: str) -> str:
+    """The stat that holds an attack's damage bonus."""
+    return f"damage.{attack_id.rpartition('.')[2]}"
+
+
 class Damage(Struct, frozen=True):
     normal: Expression
     critical: Expression
@@ -55,6 +60,11 @@ class Check(Struct, frozen=True):
     may_yield: bool = False
     damage: Damage | None = None
     guard: Guard | None = None
+
+    @property
+    def opposed(self) -> bool:
+        """Whether the other side usually rolls too."""
+        return self.against[0] == "roll"
 
     def meets(self, other: "Check") -> bool:
         """Whether two characters can roll these checks against each other."""

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sheetapp.rules.character import Character, answer
+from sheetapp.rules.checks import damage_id
 from sheetapp.rules.lexicon import Lexicon
 from sheetapp.rules.names import fold
 from sheetapp.rules.reading import targets
@@ -47,7 +48,7 @@ def _moves(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
     """Table, old name and new name. A name that still means something, such as a built-in skill's, does not move."""
     for old, new in zip(before.attacks, after.attacks, strict=True):
         yield STATS, old, new
-        yield STATS, f"damage.{old.rpartition('.')[2]}", f"damage.{new.rpartition('.')[2]}"
+        yield STATS, damage_id(old), damage_id(new)
     old_skills, new_skills = before.rulebook.skills.keys(), after.rulebook.skills.keys()
     for old, new in zip(old_skills - new_skills, new_skills - old_skills, strict=False):
         yield "skills", old, new

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from sheetapp.dice.d20 import MAX_EXTRA_DICE
 from sheetapp.errors import InputError
-from sheetapp.rules.checks import Check, Opposition
+from sheetapp.rules.checks import Check, Opposition, damage_id
 from sheetapp.rules.names import nearest, quoted
 from sheetapp.rules.sheet import Sheet
 from sheetapp.rules.stats import Stat, Term
@@ -78,7 +78,7 @@ def situations_of(sheet: Sheet, stat_id: str) -> list[str]:
     for ability in check.abilities:
         waiting += [f"{stat_id}.{ability}", f"modifier.{ability}"]
     if check.damage:
-        waiting.append(f"damage.{stat_id.rpartition('.')[2]}")
+        waiting.append(damage_id(stat_id))
     found: dict[str, None] = {}
     for key in waiting:
         for term in sheet.stats[key].terms if key in sheet.stats else ():

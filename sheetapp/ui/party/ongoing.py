@@ -63,7 +63,7 @@ class OngoingList(QFrame):
 
     def add(self, key: str, sheet: Sheet) -> None:
         saves = tuple(Option(it, sheet.stats[it].name) for it in sheet.vitals if sheet.checks[it].kind == "save")
-        opposed = sheet.checks[saves[0].id].against[0] == "roll"
+        opposed = sheet.checks[saves[0].id].opposed
 
         def ask(effect: Ongoing) -> list[list[Question]]:
             number = "Save attack bonus" if opposed else "Save DC"
@@ -95,7 +95,7 @@ class OngoingList(QFrame):
     def _entry(self, key: str, sheet: Sheet, index: int, effect: Ongoing) -> QWidget:
         save = sheet.stats[effect.save].name if effect.save in sheet.stats else effect.save
         check = sheet.checks.get(effect.save)
-        number = f"{effect.number:+d}" if check and check.against[0] == "roll" else f"DC {effect.number}"
+        number = f"{effect.number:+d}" if check and check.opposed else f"DC {effect.number}"
         parts = (effect.damage and f"{effect.damage} a turn", f"{save} against {number} ends it")
         end = icon_button("close", f"End {_name(effect)}", partial(self._end, key, index))
         return holder(row((label(f"{_name(effect)}: {', '.join(filter(None, parts))}", wrap=True), 1), end))
